@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.20)
+project(gridtally VERSION 0.1.0 DESCRIPTION "Exact combinatorics on grids" LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(GRIDTALLY_TESTS "Build the tests, and offer the benchmark baselines" OFF)
+option(GRIDTALLY_WERROR "Treat compiler warnings as errors" OFF)
+option(GRIDTALLY_FUZZ "Build the fuzz target, with ASan and UBSan (needs Clang)" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${GRIDTALLY_WERROR}>:-Werror>)
+if(GRIDTALLY_FUZZ)
+  add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(gridtally STATIC ${library_sources})
+add_library(gridtally::gridtally ALIAS gridtally)
+target_compile_features(gridtally PUBLIC cxx_std_20)
+target_include_directories(gridtally
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src)
+target_include_directories(gridtally SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
+target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}"
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+target_link_libraries(gridtally
+  PUBLIC gridtally::gmp
+  PRIVATE gridtally::flint TBB::tbb fmt::fmt PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# For the programs and tests, which may use the headers under src/.
+add_library(gridtally_internal INTERFACE)
+target_include_directories(gridtally_internal INTERFACE src apps)
+target_link_libraries(gridtally_internal INTERFACE gridtally fmt::fmt)
+
+add_subdirectory(apps)
+include(cmake/install.cmake)
+
+if(GRIDTALLY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()
+if(GRIDTALLY_FUZZ)
+  add_executable(fuzz_readers tests/fuzz/readers.cpp)
+  target_link_libraries(fuzz_readers PRIVATE gridtally_internal -fsanitize=fuzzer)
+endif()

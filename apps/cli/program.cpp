@@ -1,0 +1,92 @@
+#include "cli/program.hpp"
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "cli/signals.hpp"
+#include "formats/tokens.hpp"
+#include "run/files.hpp"
+
+#include <filesystem>
+
+namespace gridtally::cli {
+namespace {
+
+using verbs::Format;
+
+Format format_of(const verbs::Request& request) {
+  std::optional<Format> asked;
+  if (request.has("format"))
+    asked = static_cast<Format>(request.choice("format", {"text", "json"}));
+  const auto settle = [&](Format format, std::string_view by) {
+    if (asked.value_or(format) != format)
+      fail<BadInput>("{} asks for another format than the other options", by);
+    asked = format;
+  };
+  if (request.has("json")) settle(Format::kJson, "--json");
+  std::string extension = std::filesystem::path(request.text("output")).extension();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<u8>(c)));
+  if (extension == ".json" || extension == ".jsonl")
+    settle(Format::kJson, "-o");
+  else if (!extension.empty() && extension != ".txt" && extension != ".csv")
+    fail<BadInput>("-o: {} is not a format; use .txt, .csv or .json", in_quotes(extension));
+  return asked.value_or(Format::kText);
+}
+
+void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console) {
+  const Format format = format_of(request);
+  request.open = open_input;
+  if (!request.has("quiet")) {
+    request.run.on_note = [&](std::string_view text) { console.say(text); };
+    request.run.on_progress = [&](double share) { console.progress(share); };
+  }
+  verbs::apply_budgets(request);
+  enforce_deadline(request.run);
+  // Opened first, so that a bad path fails before the work and not after it.
+  OutputFile output(request.text("output") == "-" ? "" : request.text("output"));
+  remove_on_signal(output.temporary_path());
+
+  const verbs::Answers answers = verbs::ask(verb, request);
+  while (const auto answer = answers()) {
+    console.clear_bar();
+    if (!answer->route.verified_by.empty())
+      request.note("verified by " + answer->route.verified_by);
+    verbs::print(*answer, format, output.stream());
+  }
+  output.commit();
+}
+
+int exit_code(const std::exception& error) {
+  if (dynamic_cast<const NoSolution*>(&error) != nullptr) return 1;
+  if (dynamic_cast<const BadInput*>(&error) != nullptr) return 2;
+  if (dynamic_cast<const OverLimit*>(&error) != nullptr) return 3;
+  if (dynamic_cast<const VerifyFailed*>(&error) != nullptr) return 4;
+  return dynamic_cast<const Interrupted*>(&error) != nullptr ? 130 : 5;
+}
+
+}  // namespace
+
+int run_program(int argc, const char* const* argv) {
+  handle_signals();
+  Console console;
+  try {
+    Command command = parse_arguments(argc, argv);
+    if (command.verb != nullptr) {
+      run_verb(*command.verb, command.request, console);
+    } else {
+      OutputFile output("");
+      output.stream() << command.text;
+      output.commit();
+    }
+    return 0;
+  } catch (const ClosedPipe&) {
+    return 0;  // the reader has all that it wants
+  } catch (const std::bad_alloc&) {
+    console.say("out of memory; --mod or a smaller board would help");
+    return 3;
+  } catch (const std::exception& error) {
+    console.say(error.what());
+    return exit_code(error);
+  }
+}
+
+}  // namespace gridtally::cli

@@ -1,0 +1,11 @@
+# The plain programs that speed is measured against. They are built on request.
+add_custom_target(baselines)
+function(add_baseline name)
+  add_executable(baseline_${name} EXCLUDE_FROM_ALL baselines/${name}.cpp)
+  target_compile_options(baseline_${name} PRIVATE ${ARGN})
+  add_dependencies(baselines baseline_${name})
+endfunction()
+
+add_baseline(lamps -O2)
+add_baseline(sprayers -O2)
+add_baseline(profile -O2)

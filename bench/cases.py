@@ -1,0 +1,87 @@
+"""The benchmark cases: each makes its input, and names our command and the baseline's."""
+
+import operator
+import random
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass
+class Command:
+    words: list[str]
+    stdin: Path | None = None
+
+
+@dataclass
+class Case:
+    ours: Command
+    baseline: Command
+    agree: Callable[[bytes, bytes], bool] = operator.eq
+
+
+@dataclass
+class Workshop:
+    build: Path
+    folder: Path
+
+    def ours(self, arguments: str, stdin: Path | None = None) -> Command:
+        return Command([str(self.build / "gridtally"), *arguments.split()], stdin)
+
+    def baseline(self, arguments: str, stdin: Path | None = None) -> Command:
+        name, *rest = arguments.split()
+        return Command([str(self.build / f"baseline_{name}"), *rest], stdin)
+
+    def save(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def ask(self, arguments: str, text: str = "") -> str:
+        return subprocess.check_output(self.ours(arguments).words, input=text, text=True)
+
+
+CASES: dict[str, tuple[float, Callable[[Workshop], Case]]] = {}
+
+
+def case(name: str, target: float) -> Callable[[Callable[[Workshop], Case]], None]:
+    return lambda prepare: CASES.update({name: (target, prepare)})
+
+
+def board_with_holes(rows: int, columns: int, holes: int) -> str:
+    """Single holes, apart from each other and the edge, as many black as white."""
+    draw = random.Random(1)
+    cells = [["."] * columns for _ in range(rows)]
+    while holes > 0:
+        r, c = draw.randrange(1, rows - 1), draw.randrange(1, columns - 1)
+        around = [cells[r + i][c + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
+        if (r + c) % 2 == holes % 2 and "#" not in around:
+            cells[r][c] = "#"
+            holes -= 1
+    return "".join("".join(row) + "\n" for row in cells)
+
+
+def random_plan(side: int, wall_share: float) -> str:
+    draw = random.Random(1)
+    weights = [1, 1, 1, 3 * wall_share / (1 - wall_share)]
+    return "".join(" ".join(draw.choices("+-.#", weights, k=side)) + "\n" for _ in range(side))
+
+
+@case("lamps: sum modulo 1e9+7, 6000x6000, 20% walls", 20)
+def lamps(shop: Workshop) -> Case:
+    rows = shop.ask("board random 6000x6000 --walls 20 --seed 1")
+    board = shop.save("board", "6000 6000\n" + rows)
+    return Case(shop.ours("light sum - --mod 1e9+7", board), shop.baseline("lamps", board))
+
+
+@case("sprayers: solve, 3000x3000", 5)
+def sprayers(shop: Workshop) -> Case:
+    field = shop.save("field", shop.ask("spray apply -", random_plan(3000, 0)))
+    return Case(shop.ours("spray solve -", field), shop.baseline("sprayers 3000 3000", field))
+
+
+@case("profile: modulo 998244353, 40x22, 8 holes", 25)
+def profile(shop: Workshop) -> Case:
+    board = shop.save("board", board_with_holes(40, 22, 8))
+    ours = shop.ours("tile count - --method profile --mod 998244353", board)
+    return Case(ours, shop.baseline("profile 998244353", board))

@@ -1,0 +1,21 @@
+# The libraries that gridtally links, for its own build and for find_package(gridtally).
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PNG REQUIRED)
+
+# For a library without a CMake package: makes gridtally::NAME from a header and library names.
+function(gridtally_import name header)
+  if(TARGET gridtally::${name})
+    return()
+  endif()
+  find_path(GRIDTALLY_${name}_INCLUDE ${header} PATH_SUFFIXES coin coin-or REQUIRED)
+  add_library(gridtally::${name} INTERFACE IMPORTED)
+  target_include_directories(gridtally::${name} INTERFACE ${GRIDTALLY_${name}_INCLUDE})
+  foreach(library IN LISTS ARGN)
+    find_library(GRIDTALLY_${library}_LIBRARY ${library} REQUIRED)
+    target_link_libraries(gridtally::${name} INTERFACE ${GRIDTALLY_${library}_LIBRARY})
+  endforeach()
+endfunction()
+
+gridtally_import(gmp gmpxx.h gmpxx gmp)
+gridtally_import(flint flint/flint.h flint)

@@ -1,0 +1,8 @@
+// The whole API. examples/count.cpp shows it in use.
+#pragma once
+
+#include <gridtally/error.hpp>
+#include <gridtally/light.hpp>
+#include <gridtally/read.hpp>
+#include <gridtally/spray.hpp>
+#include <gridtally/tile.hpp>

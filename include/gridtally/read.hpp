@@ -1,0 +1,27 @@
+// Reading what people save. docs/input.md has the formats. Faults are BadInput, with the name,
+// line and column.
+#pragma once
+
+#include <gridtally/board.hpp>
+
+#include <istream>
+#include <string>
+
+namespace gridtally {
+
+struct Input {
+  std::istream& stream;
+  /// For messages.
+  std::string name = "input";
+  /// For boards: the characters that are open cells, if they are not `.` among `#`.
+  std::string cells = {};
+};
+
+/// Text, PBM or PNG.
+Board read_board(const Input& input, const Run& run = {});
+/// Integers, `#` and `?`.
+Numbers read_field(const Input& input, const Run& run = {});
+/// Integers, `+`, `-`, `.` and `#`.
+Numbers read_plan(const Input& input, const Run& run = {});
+
+}  // namespace gridtally

@@ -1,0 +1,41 @@
+# Shared by the scripts beside it. All its output goes to standard error.
+# shellcheck shell=bash
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# install_packages TASK...: installs what packages.txt lists for those tasks, if it is missing.
+install_packages() {
+  local task package wanted=() missing=() as_root=()
+  for task in "$@"; do
+    read -ra listed <<<"$(sed -n "s/^$task //p" "$root/scripts/packages.txt" | tr '\n' ' ')"
+    wanted+=("${listed[@]}")
+  done
+  if ! command -v apt-get >/dev/null; then
+    [[ -x $root/build/gridtally ]] || echo "gridtally needs these, by their Debian names: ${wanted[*]}"
+    return
+  fi
+  local installed
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null || true)
+  for package in "${wanted[@]}"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+# configure [-DNAME=VALUE...]: sets up build/, if it is new or an option is given.
+configure() {
+  local generator=()
+  [[ -f $root/build/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
+  if (($#)) || [[ ! -f $root/build/build.ninja && ! -f $root/build/Makefile ]]; then
+    cmake -S "$root" -B "$root/build" --log-level=WARNING "${generator[@]}" "$@"
+  fi
+} >&2 </dev/null
+
+# build TARGET...: builds what is stale, and is silent if nothing is.
+build() {
+  cmake --build "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" |
+    sed -u '/^ninja: no work to do/d; /Re-checking globbed/d'
+} >&2 </dev/null

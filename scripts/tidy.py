@@ -1,0 +1,61 @@
+"""Usage: tidy.py BUILD. Runs clang-tidy on every C++ source in the repository.
+
+Nearly all of clang-tidy's time goes to the headers of libraries, so the sources of a folder are
+checked as one unit. Its analyser follows included sources if the unit is named UnifiedSource.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def compiler_flags(build: Path) -> list[str]:
+    """Every include path and definition that the build uses."""
+    flags = ["-std=c++20", "-DHWY_COMPILE_ONLY_STATIC", "-msse4.2", "-maes", "-mpclmul"]
+    flags = flags if os.uname().machine == "x86_64" else flags[:2]
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+        flags += [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
+    return list(dict.fromkeys(flags))
+
+
+def units(build: Path) -> list[Path]:
+    listed = subprocess.check_output(["git", "ls-files", "*.cpp"], cwd=ROOT, text=True).split()
+    groups: dict[str, list[Path]] = defaultdict(list)
+    for name in listed:
+        source = ROOT / name
+        folder = "tests" if name.startswith("tests/") else str(Path(name).parent)
+        stands_alone = "int main(" in source.read_text() and folder not in ("tests", "apps/cli")
+        groups[name if stands_alone else folder].append(source)
+    (build / "tidy").mkdir(exist_ok=True)
+    written = []
+    for name, sources in sorted(groups.items(), key=lambda group: -len(group[1])):
+        unit = build / "tidy" / f"UnifiedSource-{name.replace('/', '-')}.cpp"
+        unit.write_text("".join(f'#include "{source}"\n' for source in sources))
+        written.append(unit)
+    return written
+
+
+def main(build: Path) -> int:
+    flags = compiler_flags(build)
+
+    def passes(unit: Path) -> bool:
+        command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit)]
+        done = subprocess.run([*command, "--", *flags], capture_output=True, text=True, check=False)
+        if done.returncode != 0:
+            print(done.stdout or done.stderr, flush=True)
+        return done.returncode == 0
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return 0 if all(list(pool.map(passes, units(build)))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]).resolve()))

@@ -1,0 +1,63 @@
+#include "arith/primes.hpp"
+
+#include "arith/flint.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace gridtally {
+
+Primes::Primes(int bits, u64 step)
+    : step_(std::lcm(step, u64{2})), candidate_(((u64{1} << bits) - 2) / step_ * step_ + 1) {}
+
+u64 Primes::next() {
+  while (candidate_ > step_)
+    if (const u64 n = std::exchange(candidate_, candidate_ - step_); is_prime(n)) return n;
+  throw OverLimit("the count is too large for the primes at hand; --mod would help");
+}
+
+double PrimeJob::primes() const { return std::ceil((count_bits + 1) / (prime_bits - 0.01)); }
+
+Index PrimeJob::at_once(const Context& context) const {
+  // A large unit keeps all threads busy by itself.
+  constexpr double kLargeUnit = 32 << 20;
+  if (bytes_each > kLargeUnit) return 1;
+  const double fit = context.memory_budget() / (bytes_each + 1);
+  return static_cast<Index>(std::clamp<double>(std::min(fit, primes()), 1, context.threads()));
+}
+
+mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context& context) {
+  Primes supply(job.prime_bits, job.prime_step);
+  std::vector<u64> primes, residues;
+  double bits = 0;  // of the primes finished or in hand
+  std::mutex mutex;
+  std::atomic<bool> failed = false;
+  const auto take = [&]() -> u64 {
+    const std::lock_guard lock(mutex);
+    if (failed || bits > job.count_bits + 1) return 0;
+    const u64 prime = supply.next();
+    bits += std::log2(prime);
+    return prime;
+  };
+  context.for_each(job.at_once(context), [&](Index) {
+    try {
+      while (const u64 prime = take()) {
+        context.check();
+        const auto residue = count(prime);
+        const std::lock_guard lock(mutex);
+        if (residue) {
+          primes.push_back(prime);
+          residues.push_back(*residue);
+        } else {
+          bits -= std::log2(prime);
+        }
+      }
+    } catch (...) {
+      failed = true;
+      throw;
+    }
+  });
+  return Remainders(primes).combine(residues);
+}
+
+}  // namespace gridtally

@@ -1,0 +1,38 @@
+// Exact counts from counts modulo primes.
+#pragma once
+
+#include "run/context.hpp"
+
+#include <gmpxx.h>
+
+#include <optional>
+
+namespace gridtally {
+
+// The primes below 2^bits that are 1 modulo `step`, from the top down.
+class Primes {
+ public:
+  explicit Primes(int bits, u64 step = 1);
+  u64 next();
+
+ private:
+  u64 step_;
+  u64 candidate_;
+};
+
+struct PrimeJob {
+  double count_bits = 0;  // a proven bound on the size of the count
+  int prime_bits = 30;
+  u64 prime_step = 1;
+  double bytes_each = 0;  // limits how many primes are worked on at once
+
+  double primes() const;
+  Index at_once(const Context& context) const;
+};
+
+// The count modulo a prime, or nothing if that prime will not serve.
+using CountModulo = std::function<std::optional<u64>(u64 prime)>;
+
+mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context& context);
+
+}  // namespace gridtally

@@ -1,0 +1,170 @@
+#include "formats/contest.hpp"
+
+#include "arith/random.hpp"
+#include "formats/marks.hpp"
+#include "formats/number_grid.hpp"
+#include "formats/typed.hpp"
+#include "formats/write.hpp"
+
+#include <array>
+#include <numeric>
+
+namespace gridtally::contest {
+namespace {
+
+struct Limit {
+  std::string_view name;
+  i64 lowest, highest;
+};
+constexpr Limit kLampSide{"a side", 1, 2000}, kDominoSide{"a side", 1, 14};
+constexpr Limit kBase{"the base yield", 30, 40}, kSprayers{"the number of sprayers", 1, 63};
+constexpr Index kFieldSide = 8;
+constexpr Limit kYield{"a yield", kBase.lowest - 15, kBase.highest + 15};
+
+// Two integers, on one line or two, after an optional title.
+std::array<i64, 2> read_pair(TextReader& text, const Limit& first, const Limit& second) {
+  std::array<i64, 2> values{};
+  Tokens cells;
+  const Line top = first_lines(text)[0];
+  for (const Index skipped = top.number - (has_word(top.text) ? 0 : 1);
+       text.lines_read() < skipped;)
+    text.next();
+  for (std::size_t found = 0; found < 2;) {
+    const auto line = text.next();
+    if (!line) text.reject_end(fmt::format("expected {}", (found == 0 ? first : second).name));
+    split(line->text, separator_of(line->text), cells);
+    drop_empty_tail(cells);
+    for (const std::string_view cell : cells) {
+      if (found == 2) text.reject(*line, cell.data(), "expected the end of the line");
+      const Limit& limit = found == 0 ? first : second;
+      try {
+        values[found++] = parse_integer(cell, limit.name, limit.lowest, limit.highest);
+      } catch (const BadInput& fault) {
+        text.reject(*line, cell.data(), fault.what());
+      }
+    }
+  }
+  return values;
+}
+
+class StrictReader {
+ public:
+  explicit StrictReader(const Input& input) : bytes_(*input.stream.rdbuf()), name_(input.name) {}
+
+  void expect(std::string_view choices, std::string_view what) {
+    const int next = bytes_.sgetc();
+    if (next == EOF || choices.find(static_cast<char>(next)) == std::string_view::npos)
+      reject(column_,
+             fmt::format(
+                 "expected {}, not {}", what,
+                 next == EOF ? "the end" : in_quotes(std::string(1, static_cast<char>(next)))));
+    line_ += next == '\n' ? 1 : 0;
+    column_ = next == '\n' ? 1 : column_ + 1;
+    bytes_.sbumpc();
+  }
+
+  // An integer without a sign or leading zeros, and the space or newline after it.
+  i64 integer(const Limit& limit, char after) {
+    const Index start = column_;
+    i64 value = 0;
+    do {
+      value = 10 * value + bytes_.sgetc() - '0';
+      expect(column_ == start ? "123456789" : "0123456789", limit.name);
+    } while (std::isdigit(bytes_.sgetc()) != 0 && value <= limit.highest);
+    if (value < limit.lowest || value > limit.highest)
+      reject(start,
+             fmt::format("{} must be from {} to {}", limit.name, limit.lowest, limit.highest));
+    expect({&after, 1}, after == ' ' ? "one space" : "a newline");
+    return value;
+  }
+
+  void finish() {
+    if (bytes_.sgetc() != EOF) reject(column_, "expected the end of the input");
+  }
+
+ private:
+  [[noreturn]] void reject(Index column, std::string_view cause) const {
+    fail<BadInput>("{}: line {}, column {}: {}", name_, line_, column, cause);
+  }
+
+  std::streambuf& bytes_;
+  std::string name_;
+  Index line_ = 1, column_ = 1;
+};
+
+i64 draw(Random& random, const Limit& limit) { return random.between(limit.lowest, limit.highest); }
+
+}  // namespace
+
+SprayerTest read_sprayers(TextReader& text, Context& context) {
+  const auto [base, sources] =
+      read_pair(text, {kBase.name, -INT64_MAX, INT64_MAX}, {kSprayers.name, 0, INT64_MAX});
+  return {read_numbers(text, NumberGrid::kField, context), {.base = base, .sources = sources}};
+}
+
+Board read_dominoes(TextReader& text) {
+  const Limit side{kDominoSide.name, 1, INT64_MAX};
+  const auto [rows, columns] = read_pair(text, side, side);
+  while (const auto line = text.next())
+    if (!is_blank_row(line->text)) text.reject(*line, "expected nothing after 'N M'");
+  return Board::rectangle(rows, columns);
+}
+
+void validate_lamps(const Input& input) {
+  StrictReader reader(input);
+  const Index rows = reader.integer(kLampSide, ' '), columns = reader.integer(kLampSide, '\n');
+  for (Index r = 0; r < rows; ++r) {
+    for (Index c = 0; c < columns; ++c) reader.expect(".#", "'.' or '#'");
+    reader.expect("\n", "a newline");
+  }
+  reader.finish();
+}
+
+void validate_sprayers(const Input& input) {
+  StrictReader reader(input);
+  const spray::Options options{.base = reader.integer(kBase, '\n'),
+                               .sources = reader.integer(kSprayers, '\n')};
+  Numbers field(kFieldSide, kFieldSide);
+  for (Index i = 0; i < field.size(); ++i)
+    field[i] = reader.integer(kYield, (i + 1) % kFieldSide == 0 ? '\n' : ' ');
+  reader.finish();
+  try {
+    spray::solve(field, options);
+  } catch (const NoSolution& reason) {
+    fail<BadInput>("{}: {}", input.name, reason.what());
+  }
+}
+
+void validate_dominoes(const Input& input) {
+  StrictReader reader(input);
+  reader.integer(kDominoSide, ' ');
+  reader.integer(kDominoSide, '\n');
+  reader.finish();
+}
+
+void generate_lamps(std::ostream& out, u64 seed) {
+  Random random(seed);
+  const Index rows = draw(random, kLampSide), columns = draw(random, kLampSide);
+  const double wall_share = random.below(61) / 100.0;
+  out << rows << ' ' << columns << '\n';
+  write_board(out, Board::random(rows, columns, wall_share, random.next()));
+}
+
+void generate_sprayers(std::ostream& out, u64 seed) {
+  Random random(seed);
+  const i64 base = draw(random, kBase), sources = draw(random, kSprayers);
+  Numbers plan(kFieldSide, kFieldSide);
+  for (Index i = 0; i < sources; ++i) plan[i] = random.below(2) == 0 ? 1 : -1;
+  const auto strengths = plan.values();
+  random.shuffle(strengths);
+  out << base << '\n' << sources << '\n';
+  write_numbers(out, spray::apply(plan, base), false);
+}
+
+void generate_dominoes(std::ostream& out, u64 seed) {
+  Random random(seed);
+  const Index rows = draw(random, kDominoSide);
+  out << rows << ' ' << draw(random, kDominoSide) << '\n';
+}
+
+}  // namespace gridtally::contest

@@ -1,0 +1,52 @@
+// Grids of one character a cell: boards, puzzles and Lights Out.
+#pragma once
+
+#include "formats/text.hpp"
+#include "formats/tokens.hpp"
+
+namespace gridtally {
+
+class MarkReader {
+ public:
+  struct Rules {
+    std::string_view alphabet;
+    std::string_view hint;  // said of any other character
+    enum class Header { kNone, kOptional, kRequired } header = Header::kOptional;
+  };
+
+  // Skips the title, checks the `H W` line, and settles the separator.
+  MarkReader(TextReader& text, const Rules& rules, Context& context);
+
+  Index columns() const { return columns_; }
+  // The next row, a character a cell. False at the end.
+  bool next(std::string& row);
+
+  // For a reader that takes plain rows from the text by itself: how many it may, and has.
+  Index plain_rows_allowed() const;
+  void count_rows(Index rows) { rows_ += rows; }
+
+ private:
+  void cut(std::string_view line, char separator, bool joined);
+  bool is_title(const std::vector<Line>& lines);
+  void read_header(const Line& line, const std::vector<Line>& lines);
+  void skip_through(Index line_number);
+
+  TextReader& text_;
+  Rules rules_;
+  char separator_ = kNoSeparator;
+  bool joined_ = true;  // a row is one run of characters
+  Index columns_ = 0;
+  Index rows_ = 0;
+  std::optional<Index> promised_rows_;
+  Index blank_line_ = 0;
+  Tokens cells_;
+};
+
+// All rows, as their characters.
+Grid<char> read_marks(TextReader& text, const MarkReader::Rules& rules, Context& context);
+
+// The lines of the prefix that are not blank rows, less the `sep=;` line that spreadsheets add.
+std::vector<Line> first_lines(TextReader& text);
+void note_title(const TextReader& text, const Line& title, Context& context);
+
+}  // namespace gridtally

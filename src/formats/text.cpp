@@ -1,0 +1,166 @@
+#include "formats/text.hpp"
+
+#include "formats/tokens.hpp"
+
+#include <cstring>
+
+namespace gridtally {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t kPrefixBytes = 1 << 16;
+constexpr std::size_t kPrefixLines = 3;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+char* put_utf8(u32 code, char* out) {
+  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  *out++ = static_cast<char>(tail == 0 ? code : (0xFF80 >> tail) | code >> (6 * tail));
+  for (int i = tail - 1; i >= 0; --i) *out++ = static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+  return out;
+}
+
+}  // namespace
+
+TextReader::TextReader(const Input& input, Context& context)
+    : stream_(input.stream), name_(input.name), context_(context) {
+  if (stream_.fail()) fail<BadInput>("{}: cannot be read", name_);
+  settle_encoding();
+  const std::string_view prefix = peek(kPrefixBytes);
+  if (prefix.find('\n') == std::string_view::npos && prefix.find('\r') < prefix.size() - 1)
+    line_end_ = '\r';
+}
+
+void TextReader::settle_encoding() {
+  const std::string_view start = peek(4);
+  if (start.starts_with("\xFF\xFE\0\0"sv) || start.starts_with("\0\0\xFE\xFF"sv))
+    unit_bytes_ = 4;
+  else if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
+           (start.size() >= 2 && (start[0] == 0) != (start[1] == 0)))
+    unit_bytes_ = 2;
+  if (unit_bytes_ == 1) return;
+  big_endian_ = start[0] == 0 || start[0] == '\xFE';
+  undecoded_ = start;
+  end_ = 0;
+  decode_units();
+}
+
+void TextReader::make_room(std::size_t bytes) {
+  if (text_.size() - end_ >= bytes) return;
+  const std::size_t held = end_ - begin_;
+  if (text_.size() >= held + bytes) {
+    std::memmove(text_.data(), text_.data() + begin_, held);
+  } else {
+    const std::size_t size = held + std::max(bytes, held);
+    context_.require_memory(static_cast<double>(size + held), "the text of " + name_);
+    Buffer<char> larger(size);
+    std::copy_n(text_.data() + begin_, held, larger.data());
+    text_.swap(larger);
+  }
+  begin_ = 0;
+  end_ = held;
+}
+
+std::size_t TextReader::read_raw(char* into, std::size_t bytes) {
+  context_.check();
+  const std::size_t got = stream_.rdbuf()->sgetn(into, static_cast<std::streamsize>(bytes));
+  exhausted_ = got < bytes;
+  return got;
+}
+
+void TextReader::decode_units() {
+  make_room(2 * undecoded_.size() + 4);
+  const auto unit = [&](std::size_t at) {
+    u32 code = 0;
+    for (int i = 0; i < unit_bytes_; ++i)
+      code = code << 8 | static_cast<u8>(undecoded_[at + (big_endian_ ? i : unit_bytes_ - 1 - i)]);
+    return code;
+  };
+  constexpr u32 kReplacement = 0xFFFD;
+  char* out = text_.data() + end_;
+  std::size_t at = 0;
+  for (; at + unit_bytes_ <= undecoded_.size(); at += unit_bytes_) {
+    u32 code = unit(at);
+    if (unit_bytes_ == 2 && code >> 10 == 0x36) {
+      if (at + 4 > undecoded_.size()) break;
+      if (unit(at + 2) >> 10 == 0x37)
+        code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at += 2) & 0x3FF));
+    }
+    out = put_utf8(code > 0x10FFFF ? kReplacement : code, out);
+  }
+  undecoded_.erase(0, at);
+  if (exhausted_ && !undecoded_.empty()) out = put_utf8(kReplacement, out);
+  end_ = out - text_.data();
+}
+
+std::string_view TextReader::peek(std::size_t bytes) {
+  while (!exhausted_ && end_ - begin_ < bytes) {
+    const std::size_t wanted = std::max(bytes - (end_ - begin_), kPrefixBytes);
+    if (unit_bytes_ == 1) {
+      make_room(wanted);
+      end_ += read_raw(text_.data() + end_, wanted);
+    } else {
+      const std::size_t held = undecoded_.size();
+      undecoded_.resize(held + kPrefixBytes);
+      undecoded_.resize(held + read_raw(&undecoded_[held], kPrefixBytes));
+      decode_units();
+    }
+  }
+  return {text_.data() + begin_, end_ - begin_};
+}
+
+std::string_view TextReader::peek_all() {
+  std::size_t bytes = end_ - begin_ + std::max<std::streamsize>(stream_.rdbuf()->in_avail(), 0) + 1;
+  for (; !exhausted_; bytes *= 2) peek(bytes);
+  return peek(0);
+}
+
+Line TextReader::line_at(std::string_view rest, Index number) const {
+  std::string_view text = rest.substr(0, rest.find(line_end_));
+  // A carriage return is part of a line's end, and Ctrl-Z ends files from DOS.
+  while (text.ends_with('\r') || text.ends_with('\x1A')) text.remove_suffix(1);
+  if (text.starts_with('\n')) text.remove_prefix(1);
+  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  return {text, number};
+}
+
+std::optional<Line> TextReader::next() {
+  std::string_view rest = peek(1);
+  while (rest.find(line_end_) == std::string_view::npos && !exhausted_)
+    rest = peek(2 * rest.size());
+  if (rest.empty()) return {};
+  skip(std::min(rest.find(line_end_), rest.size() - 1) + 1, 1);
+  return line_at(rest, lines_read_);
+}
+
+std::vector<Line> TextReader::peek_lines() {
+  for (std::size_t bytes = kPrefixBytes;; bytes *= 2) {
+    std::string_view rest = peek(bytes);
+    const bool last_try = exhausted_ && rest.size() <= bytes;
+    rest = rest.substr(0, bytes);
+    std::vector<Line> lines;
+    for (Index number = lines_read_ + 1; !rest.empty(); ++number) {
+      const Line line = line_at(rest, number);
+      if (const auto zero = line.text.find('\0'); zero != std::string_view::npos)
+        reject(line, &line.text[zero], "a zero byte: this is not a text file");
+      const std::size_t end = rest.find(line_end_);
+      if (end == std::string_view::npos && !last_try) break;
+      if (!trimmed(line.text).empty()) lines.push_back(line);
+      rest.remove_prefix(std::min(end, rest.size() - 1) + 1);
+    }
+    if (lines.size() >= kPrefixLines || last_try) return lines;
+  }
+}
+
+void TextReader::skip(std::size_t bytes, Index lines) {
+  begin_ += bytes;
+  lines_read_ += lines;
+}
+
+void TextReader::reject(const Line& line, const char* where, std::string_view cause) const {
+  const Index column =
+      1 + std::count_if(line.text.data(), where, [](char byte) { return (byte & 0xC0) != 0x80; });
+  fail<BadInput>("{}: line {}, column {}: {}", name_, line.number, column, cause);
+}
+
+}  // namespace gridtally

@@ -1,0 +1,93 @@
+#include "formats/write.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace gridtally {
+namespace {
+
+std::string board_row(const Board& board, Index row) {
+  std::string text(board.columns(), '#');
+  for (Index c = 0; c < board.columns(); ++c) text[c] = "#."[board.open(row, c) ? 1 : 0];
+  return text;
+}
+
+struct Spelling {
+  char separator;
+  std::string_view wall, unknown;
+  bool as_signs;
+};
+
+// Spells a row into `line`, which is reused from row to row.
+std::string_view number_row(std::span<const i64> row, const Spelling& spelling, std::string& line) {
+  constexpr std::size_t kWidestCell = 21;
+  line.resize(row.size() * kWidestCell + 1);
+  char* at = line.data();
+  const Spelling local = spelling;  // writes through `at` could change the original
+  for (const i64 value : row) {
+    if (local.as_signs && value >= -1 && value <= 1)
+      *at++ = "-.+"[value + 1];
+    else if (value == kWall || value == kUnknown)
+      at = std::ranges::copy(value == kWall ? local.wall : local.unknown, at).out;
+    else
+      at = std::to_chars(at, at + kWidestCell, value).ptr;
+    *at++ = local.separator;
+  }
+  return {line.data(), row.empty() ? at : at - 1};
+}
+
+}  // namespace
+
+void write_board(std::ostream& out, const Board& board) {
+  for (Index r = 0; r < board.rows(); ++r) out << board_row(board, r) << '\n';
+}
+
+void write_numbers(std::ostream& out, const Numbers& grid, bool as_signs) {
+  std::string line;
+  for (Index r = 0; r < grid.rows(); ++r)
+    out << number_row(grid.row(r), {' ', "#", "?", as_signs}, line) << '\n';
+}
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::ostream& JsonObject::key(std::string_view name) {
+  return out_ << (std::exchange(empty_, false) ? "{\"" : ",\"") << name << "\":";
+}
+
+void JsonObject::text(std::string_view name, std::string_view value) {
+  key(name) << json_string(value);
+}
+
+void JsonObject::integer(std::string_view name, i64 value) { key(name) << std::to_string(value); }
+
+void JsonObject::real(std::string_view name, double value) {
+  key(name) << nlohmann::json(value).dump();
+}
+
+void JsonObject::truth(std::string_view name, std::optional<bool> value) {
+  key(name) << (!value ? "null" : *value ? "true" : "false");
+}
+
+void JsonObject::numbers(std::string_view name, const Numbers& grid) {
+  std::string line;
+  write_json_array(key(name), grid.rows(), [&](Index r) {
+    out_ << '[' << number_row(grid.row(r), {',', "null", "\"?\"", false}, line) << ']';
+  });
+}
+
+void JsonObject::board(std::string_view name, const Board& board) {
+  write_json_array(key(name), board.rows(),
+                   [&](Index r) { out_ << '"' << board_row(board, r) << '"'; });
+}
+
+void JsonObject::cells(std::string_view name, std::span<const Cell> cells) {
+  write_json_array(key(name), std::ssize(cells),
+                   [&](Index i) { out_ << fmt::format("[{},{}]", cells[i].row, cells[i].column); });
+}
+
+void JsonObject::close() { out_ << (empty_ ? "{}" : "}"); }
+
+}  // namespace gridtally

@@ -1,0 +1,118 @@
+#include "run/context.hpp"
+
+#include "run/machine.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace gridtally {
+namespace {
+
+constexpr double kLongestRun = 30 * 86400.0;
+constexpr double kShareOfMemory = 0.85;
+// Asking the system for its limits costs more than work this small.
+constexpr double kAlwaysAffordable = 16 << 20;
+constexpr auto kReportInterval = std::chrono::milliseconds(100);
+
+std::string as_clause(std::string_view help) {
+  return help.empty() ? "" : fmt::format("; {}", help);
+}
+
+}  // namespace
+
+struct Context::Arena {
+  tbb::task_arena threads;
+};
+
+Context::Context(Run run)
+    : run_(std::move(run)),
+      threads_(run_.threads == 0 ? usable_cores() : std::min(run_.threads, usable_cores())),
+      vector_bits_(std::min(run_.max_vector_bits, widest_vector_bits())),
+      arena_(new Arena{tbb::task_arena(static_cast<int>(threads_))}) {}
+
+Context::~Context() = default;
+
+double Context::memory_budget() const {
+  std::call_once(budget_known_, [&] {
+    budget_ = run_.max_memory != 0 ? run_.max_memory : kShareOfMemory * usable_memory();
+  });
+  return budget_;
+}
+
+void Context::admit(const Estimate& estimate, std::string_view help) {
+  if (!std::exchange(estimated_, true) && run_.on_estimate) run_.on_estimate(estimate);
+  require_memory(estimate.bytes, "method " + estimate.method, help);
+  if (!(estimate.seconds <= kLongestRun))
+    fail<OverLimit>("method {} would take {}, and the limit is {}{}", estimate.method,
+                    seconds_in_words(estimate.seconds), seconds_in_words(kLongestRun),
+                    as_clause(help));
+  check();
+}
+
+bool Context::affords(const Estimate& estimate) const {
+  return estimate.seconds <= kLongestRun && estimate.bytes <= memory_budget();
+}
+
+void Context::require_memory(double bytes, std::string_view what, std::string_view help) const {
+  if ((run_.max_memory == 0 && bytes <= kAlwaysAffordable) || bytes <= memory_budget()) return;
+  fail<OverLimit>("{} needs {} of memory, and the limit is {} (--max-memory){}", what,
+                  bytes_in_words(bytes), bytes_in_words(memory_budget()), as_clause(help));
+}
+
+void Context::check() const {
+  if (cancelled()) throw Interrupted();
+  if (out_of_time()) throw OverLimit("the time limit has passed; a longer --timeout would help");
+}
+
+void Context::expect(double units) {
+  const std::lock_guard lock(reporting_);
+  expected_ = std::max(units, 1.0);
+  done_ = 0;
+}
+
+void Context::advance(double units) {
+  check();
+  if (!run_.on_progress) return;
+  const double done = done_.fetch_add(units) + units;
+  const std::unique_lock lock(reporting_, std::try_to_lock);
+  if (!lock || Clock::now() - last_report_ < kReportInterval) return;
+  last_report_ = Clock::now();
+  run_.on_progress(std::min(done / expected_, 1.0));
+}
+
+void Context::note(std::string_view text) const {
+  const std::lock_guard lock(reporting_);
+  if (run_.on_note) run_.on_note(text);
+}
+
+void Context::for_each(Index count, const std::function<void(Index)>& task) {
+  if (threads_ == 1 || count <= 1) {
+    for (Index i = 0; i < count; ++i) task(i);
+    return;
+  }
+  arena_->threads.execute([&] {
+    // Isolated, so that an exception elsewhere cannot make this loop return with tasks skipped.
+    tbb::task_group_context group(tbb::task_group_context::isolated);
+    tbb::parallel_for(Index{0}, count, task, group);
+  });
+}
+
+void Context::for_ranges(Index count, Index grain, const std::function<void(Index, Index)>& task) {
+  for_each(ceil_div(count, grain), [&](Index i) {
+    check();
+    task(i * grain, std::min(count, (i + 1) * grain));
+  });
+}
+
+void Context::both(const std::function<void()>& first, const std::function<void()>& second) {
+  for_each(2, [&](Index i) { (i == 0 ? first : second)(); });
+}
+
+void require_known_method(std::string_view method, std::initializer_list<std::string_view> known) {
+  if (!method.empty() && std::find(known.begin(), known.end(), method) == known.end())
+    fail<BadInput>("there is no method '{}' here; choose from {}", method, fmt::join(known, ", "));
+}
+
+}  // namespace gridtally

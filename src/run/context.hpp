@@ -1,0 +1,71 @@
+// A Run in use: its threads, budgets and progress.
+#pragma once
+
+#include <gridtally/run.hpp>
+
+#include "run/base.hpp"
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string_view>
+
+namespace gridtally {
+
+class Context {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit Context(Run run);
+  ~Context();
+
+  const Run& run() const { return run_; }
+  unsigned threads() const { return threads_; }
+  unsigned vector_bits() const { return vector_bits_; }
+  double memory_budget() const;
+
+  // Reports the cost of the work ahead, and refuses work that cannot finish. `help` says what
+  // would.
+  void admit(const Estimate& estimate, std::string_view help = {});
+  bool affords(const Estimate& estimate) const;
+  void require_memory(double bytes, std::string_view what, std::string_view help = {}) const;
+
+  // Throws if the run is cancelled or out of time.
+  void check() const;
+  bool cancelled() const { return run_.cancel != nullptr && run_.cancel->load(); }
+  bool out_of_time() const { return run_.deadline && Clock::now() > *run_.deadline; }
+  // Starts a stage of so many units of work.
+  void expect(double units);
+  // Counts units as done, and checks. Any thread may call it.
+  void advance(double units);
+  void note(std::string_view text) const;
+
+  // Calls task(0) to task(count - 1), in any order and on any of the threads.
+  void for_each(Index count, const std::function<void(Index)>& task);
+  // The same over ranges [begin, end) of `grain` items, checking before each.
+  void for_ranges(Index count, Index grain, const std::function<void(Index, Index)>& task);
+  void both(const std::function<void()>& first, const std::function<void()>& second);
+
+ private:
+  struct Arena;
+  Run run_;
+  unsigned threads_;
+  unsigned vector_bits_;
+  std::unique_ptr<Arena> arena_;
+  mutable std::once_flag budget_known_;
+  mutable double budget_ = 0;
+  bool estimated_ = false;
+  double expected_ = 1;
+  std::atomic<double> done_ = 0;
+  mutable std::mutex reporting_;
+  Clock::time_point last_report_ = Clock::now();
+};
+
+// Rows to a task, so that a task is worth starting.
+inline Index rows_per_task(Index columns) { return 1 + 65536 / std::max<Index>(columns, 1); }
+
+// Throws BadInput unless `method` is empty or one of `known`.
+void require_known_method(std::string_view method, std::initializer_list<std::string_view> known);
+
+}  // namespace gridtally

@@ -1,0 +1,142 @@
+#include "run/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+namespace gridtally {
+namespace {
+
+class InputFile : private std::streambuf, public std::istream {
+ public:
+  explicit InputFile(const std::string& path)
+      : std::istream(this),
+        path_(path),
+        descriptor_(path == "-" ? 0 : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) report();
+  }
+  ~InputFile() override {
+    if (descriptor_ > 0) ::close(descriptor_);
+  }
+
+ private:
+  [[noreturn]] void report() const {
+    gridtally::fail<BadInput>("{}: cannot read: {}", path_, std::strerror(errno));
+  }
+
+  std::size_t read_some(char* into, std::size_t size) {
+    while (true) {
+      const ssize_t got = ::read(descriptor_, into, size);
+      if (got >= 0) return got;
+      if (errno != EINTR) report();
+    }
+  }
+
+  int underflow() override {
+    setg(buffer_.data(), buffer_.data(),
+         buffer_.data() + read_some(buffer_.data(), buffer_.size()));
+    return gptr() == egptr() ? EOF : static_cast<u8>(*gptr());
+  }
+
+  std::streamsize xsgetn(char* into, std::streamsize size) override {
+    std::streamsize done = std::streambuf::xsgetn(into, std::min(size, egptr() - gptr()));
+    for (std::size_t got = 1; done < size && got != 0; done += got)
+      got = read_some(into + done, size - done);
+    return done;
+  }
+
+  std::streamsize showmanyc() override {
+    struct stat status {};
+    if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
+    return std::max<off_t>(status.st_size - lseek(descriptor_, 0, SEEK_CUR), 0);
+  }
+
+  std::string path_;
+  int descriptor_;
+  std::array<char, 4096> buffer_{};
+};
+
+}  // namespace
+
+std::shared_ptr<std::istream> open_input(const std::string& path) {
+  return std::make_shared<InputFile>(path);
+}
+
+OutputFile::OutputFile(const std::string& path)
+    : name_(path.empty() ? "standard output" : path), buffer_(1 << 16) {
+  setp(buffer_.data(), buffer_.data() + buffer_.size());
+  stream_.exceptions(std::ios::badbit);
+  if (path.empty()) return;
+  struct stat status {};
+  const bool exists = stat(path.c_str(), &status) == 0;
+  if (exists && access(path.c_str(), W_OK) != 0) report();
+  if (exists &&
+      (!S_ISREG(status.st_mode) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/"))) {
+    descriptor_ = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  } else {
+    target_ = exists ? std::filesystem::canonical(path).string() : path;  // a link stays a link
+    temporary_ = fmt::format("{}.{}.part", target_, getpid());
+    unlink(temporary_.c_str());
+    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                         exists ? status.st_mode & 0777 : 0666);
+  }
+  if (descriptor_ < 0) report();
+}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ != 1) ::close(descriptor_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void OutputFile::commit() {
+  sync();
+  if (temporary_.empty()) return;
+  if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0) report();
+  temporary_.clear();
+  // The new name is safe from a power cut only once its folder is.
+  const int folder =
+      ::open(std::filesystem::absolute(target_).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  fsync(folder);
+  ::close(folder);
+}
+
+void OutputFile::report() const {
+  if (errno == EPIPE) throw ClosedPipe("the pipe is closed");
+  fail<OutputError>("{}: cannot write: {}", name_, std::strerror(errno));
+}
+
+void OutputFile::write_all(const char* text, std::size_t size) {
+  while (size > 0) {
+    const ssize_t done = ::write(descriptor_, text, size);
+    if (done < 0 && errno == EINTR) continue;
+    if (done < 0) report();
+    text += done;
+    size -= done;
+  }
+}
+
+int OutputFile::sync() {
+  const std::size_t size = pptr() - pbase();
+  setp(pbase(), epptr());
+  write_all(pbase(), size);
+  return 0;
+}
+
+OutputFile::int_type OutputFile::overflow(int_type next) {
+  sync();
+  return next == EOF ? 0 : sputc(static_cast<char>(next));
+}
+
+std::streamsize OutputFile::xsputn(const char* text, std::streamsize size) {
+  if (size < std::ssize(buffer_)) return std::streambuf::xsputn(text, size);
+  sync();
+  write_all(text, size);
+  return size;
+}
+
+}  // namespace gridtally

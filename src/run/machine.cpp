@@ -1,0 +1,128 @@
+#include "run/machine.hpp"
+
+#include <gridtally/run.hpp>
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <tbb/info.h>
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <new>
+
+namespace gridtally {
+namespace {
+
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+u64 first_number_in(const std::string& path) {
+  u64 value = 0;
+  return std::ifstream(path) >> value ? value : UINT64_MAX;
+}
+
+// A limit on any group above ours binds us too.
+u64 control_group_limit() {
+  u64 limit = UINT64_MAX;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool unified = line.starts_with("0::");
+    if (!unified && line.find(":memory:") == std::string::npos) continue;
+    for (std::string path = line.substr(line.rfind(':') + 1);; path.resize(path.rfind('/'))) {
+      limit = std::min(limit, first_number_in(unified ? "/sys/fs/cgroup" + path + "/memory.max"
+                                                      : "/sys/fs/cgroup/memory" + path +
+                                                            "/memory.limit_in_bytes"));
+      if (path.find('/') == std::string::npos) break;
+    }
+  }
+  return limit;
+}
+
+u64 free_memory() {
+  std::ifstream info("/proc/meminfo");
+  u64 kibibytes = 0;
+  for (std::string word; info >> word;)
+    if (word == "MemAvailable:" && info >> kibibytes) return kibibytes << 10;
+  return static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+}  // namespace
+
+std::string_view version() { return GRIDTALLY_VERSION; }
+
+unsigned usable_cores() { return tbb::info::default_concurrency(); }
+
+u64 usable_memory() {
+  rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &address_space);
+  return std::min<u64>({free_memory(), control_group_limit(), address_space.rlim_cur});
+}
+
+// Highway's own detection lives in its shared library, which takes 5 ms to load.
+unsigned widest_vector_bits() {
+#if defined(__x86_64__)
+  if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("aes") ||
+      !__builtin_cpu_supports("pclmul"))
+    return 0;
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
+      !__builtin_cpu_supports("fma"))
+    return 128;
+  const bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  return wide ? 512 : 256;
+#else
+  return 0;
+#endif
+}
+
+std::string bytes_in_words(double bytes) {
+  if (!(bytes < 0x1p70)) return "over 2^70 bytes";
+  constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1000 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  return fmt::format("{:.3g} {}", bytes, kUnits[unit]);
+}
+
+std::string seconds_in_words(double seconds) {
+  constexpr double kDay = 86400;
+  if (seconds < 0.01) return "under 0.01 s";
+  if (seconds < 99) return fmt::format("{:.2g} s", seconds);
+  if (seconds < 5900) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds < 2 * kDay) return fmt::format("{:.2g} h", seconds / 3600);
+  if (seconds < 730 * kDay) return fmt::format("{:.0f} days", seconds / kDay);
+  return seconds < 1e20 ? fmt::format("{:.2g} years", seconds / (365 * kDay)) : "for ever";
+}
+
+namespace detail {
+
+void* allocate_zeroed(std::size_t bytes) {
+  if (bytes < kHugePage) {
+    void* memory = std::calloc(std::max<std::size_t>(bytes, 1), 1);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+  }
+  void* memory = mmap(nullptr, round_up(bytes, kHugePage), PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
+  madvise(memory, round_up(bytes, kHugePage), MADV_HUGEPAGE);
+  return memory;
+}
+
+void release(void* memory, std::size_t bytes) noexcept {
+  if (bytes < kHugePage)
+    std::free(memory);
+  else
+    munmap(memory, round_up(bytes, kHugePage));
+}
+
+std::size_t checked_area(Index rows, Index columns) {
+  if (rows < 0 || columns < 0) fail<BadInput>("a grid cannot be {}x{}", rows, columns);
+  if (i128{rows} * columns > i128{1} << 48)
+    fail<OverLimit>("a {}x{} grid is past the limit of 2^48 cells", rows, columns);
+  return rows * columns;
+}
+
+}  // namespace detail
+}  // namespace gridtally

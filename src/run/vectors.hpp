@@ -1,0 +1,17 @@
+// Picks among the copies of a kernel that Highway compiles, one for each instruction set.
+// Include it before <hwy/foreach_target.h>.
+#pragma once
+
+#include <hwy/detect_targets.h>
+
+#define GRIDTALLY_EXTRA_TARGETS (HWY_SSE4 | HWY_AVX2 | HWY_AVX3)
+
+#if defined(__x86_64__) && (HWY_TARGETS & GRIDTALLY_EXTRA_TARGETS) == GRIDTALLY_EXTRA_TARGETS
+#define GRIDTALLY_KERNEL(bits, name) \
+  ((bits) >= 512   ? &N_AVX3::name   \
+   : (bits) >= 256 ? &N_AVX2::name   \
+   : (bits) >= 128 ? &N_SSE4::name   \
+                   : &HWY_STATIC_DISPATCH(name))
+#else
+#define GRIDTALLY_KERNEL(bits, name) (static_cast<void>(bits), &HWY_STATIC_DISPATCH(name))
+#endif

@@ -1,0 +1,28 @@
+#include "verbs/verbs.hpp"
+
+namespace gridtally::verbs {
+namespace {
+
+Answers random_board(const Request& request) {
+  const Board size = request.rectangle();
+  const double wall_share = request.wall_share(0.2);
+  const Board board =
+      Board::random(size.rows(), size.columns(), wall_share, request.seed(), request.run);
+  return only({.text = [=](std::ostream& out) { write_board(out, board); },
+               .json = [=](JsonObject& json) { json.board("board", board); }});
+}
+
+}  // namespace
+
+Family board_family() {
+  return {"board",
+          "Make boards",
+          {{"random",
+            "RxC",
+            "Print a random board",
+            "gridtally board random 4x6 --walls 25 --seed 1",
+            {{"walls", "PERCENT", "the share of cells that are walls (default 20)"}},
+            random_board}}};
+}
+
+}  // namespace gridtally::verbs

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <gridtally/spray.hpp>
+
+#include "verbs/answer.hpp"
+
+namespace gridtally::verbs {
+
+Answer answer_of(spray::Solution solution, const spray::Options& options);
+
+}  // namespace gridtally::verbs

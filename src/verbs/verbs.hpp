@@ -1,0 +1,47 @@
+// The table of all that gridtally does. Help and every front end are made from it.
+#pragma once
+
+#include "verbs/answer.hpp"
+#include "verbs/request.hpp"
+
+namespace gridtally::verbs {
+
+struct Option {
+  std::string_view name;
+  std::string_view value;  // its placeholder; empty for a flag
+  std::string_view help;
+};
+
+struct Verb {
+  std::string_view name;
+  std::string_view input;  // its placeholder; empty if the verb reads standard input
+  std::string_view summary;
+  std::string_view example;
+  std::vector<Option> options;
+  Answers (*answer)(const Request&);
+};
+
+struct Family {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<Verb> verbs;
+};
+
+const std::vector<Family>& families();
+// The options that every verb takes.
+const std::vector<Option>& common_options();
+
+// Runs the verb, or with --estimate only predicts it. The request must outlive the answers.
+Answers ask(const Verb& verb, Request& request);
+
+inline constexpr Option kMod{"mod", "M", "count modulo M, from 1 to 2^63-1"};
+inline constexpr Option kCells{"cells", "CHARS",
+                               "the characters that are open cells; all else is wall"};
+
+Family tile_family();
+Family light_family();
+Family spray_family();
+Family judge_family();
+Family board_family();
+
+}  // namespace gridtally::verbs

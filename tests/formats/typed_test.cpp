@@ -1,0 +1,35 @@
+#include "formats/typed.hpp"
+
+#include "support.hpp"
+
+namespace gridtally::test {
+
+TEST(Typed, ReadsNumbersAsPeopleTypeThem) {
+  for (const char* text : {"1000000007", "1_000_000_007", "1e9+7", "10^9+7", "1E+9+7", "0.1e10+7"})
+    EXPECT_EQ(parse_integer(text, "M", 1), 1000000007) << text;
+  EXPECT_EQ(parse_integer("010", "M", 1), 10);
+  EXPECT_EQ(parse_integer("2^63-1", "M", 1), INT64_MAX);
+  EXPECT_EQ(parse_integer("119*2^23+1", "M", 1), 998244353);
+  EXPECT_EQ(parse_bytes("1.5GiB", "M"), u64{3} << 29);
+  EXPECT_EQ(parse_range("-2..-1", "R", -9, 9), std::pair(i64{-2}, i64{-1}));
+}
+
+TEST(Typed, RefusesTheRest) {
+  for (const char* text : {"", "2^63", "1e19", "1.5", "1e-1", "-1", "0", "1,000", "1__0", "0x10",
+                           "1e", "9^99999999999", "1 2"})
+    EXPECT_THROW(parse_integer(text, "M", 1), BadInput) << text;
+}
+
+TEST(Typed, TellsShapesFromFileNames) {
+  EXPECT_EQ(parse_shape("3\xC3\x97"
+                        "1e18")
+                .value()
+                .columns(),
+            1'000'000'000'000'000'000);
+  EXPECT_EQ(parse_shape("aztec:3").value().rows(), 6);
+  EXPECT_FALSE(parse_shape("8x8.txt"));
+  EXPECT_FALSE(parse_shape("box1"));
+  EXPECT_THROW(parse_shape("0x3"), BadInput);
+}
+
+}  // namespace gridtally::test

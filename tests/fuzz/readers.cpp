@@ -1,0 +1,40 @@
+// Feeds the same bytes to every reader. Any end but an answer or a gridtally::Error is a fault.
+#include <gridtally/gridtally.hpp>
+
+#include "formats/contest.hpp"
+#include "formats/typed.hpp"
+
+#include <sstream>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace gridtally;
+  const std::string bytes(data, data + size);
+  const Run run{.threads = 1, .max_memory = 16 << 20};
+  Context context(run);
+  const auto attempt = [&](const std::function<void(const Input&)>& read, const char* cells = "") {
+    std::istringstream stream(bytes);
+    try {
+      read({stream, "fuzz", cells});
+    } catch (const Error&) {
+    }
+  };
+  attempt([&](const Input& input) { read_board(input, run); });
+  attempt([&](const Input& input) { read_board(input, run); }, "1#");
+  attempt([&](const Input& input) { light::sum(input, {.mod = 9901}, run); });
+  attempt([&](const Input& input) { read_field(input, run); });
+  attempt([&](const Input& input) { spray::apply(read_plan(input, run), 0, run); });
+  attempt([&](const Input& input) {
+    TextReader text(input, context);
+    contest::read_sprayers(text, context);
+  });
+  attempt([&](const Input& input) {
+    TextReader text(input, context);
+    contest::read_dominoes(text);
+  });
+  attempt(contest::validate_lamps);
+  attempt(contest::validate_sprayers);
+  attempt([&](const Input&) { parse_shape(bytes); });
+  attempt([&](const Input&) { parse_range(bytes, "range", -9, 9); });
+  attempt([&](const Input&) { parse_bytes(bytes, "size"); });
+  return 0;
+}
