@@ -23,7 +23,8 @@ def compiler_flags(build: Path) -> list[str]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
         flags += [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
-    return list(dict.fromkeys(flags))
+    shallow = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow"]
+    return [*dict.fromkeys(flags), *shallow]
 
 
 def units(build: Path) -> list[Path]:

@@ -71,7 +71,9 @@ class NumberReader {
     int headings = 0;
     Index blank = 0;
     while (const auto line = text_.next()) {
-      if (is_field_ && !trimmed(line->text).empty() && is_blank_row(line->text))
+      const bool under_heading = lines_.size() == 1 && has_word(lines_[0].text);
+      if (is_field_ && !under_heading && is_blank_row(line->text) &&
+          line->text.find_first_of(",;") != std::string_view::npos)
         text_.reject(*line,
                      "a row of empty cells: write ? for missing readings, or remove the row");
       if (line->number < first) continue;

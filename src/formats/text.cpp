@@ -10,7 +10,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t kPrefixBytes = 1 << 16;
-constexpr std::size_t kPrefixLines = 3;
+constexpr std::size_t kPrefixLines = 4;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 char* put_utf8(u32 code, char* out) {

@@ -84,7 +84,8 @@ void drop_empty_tail(Tokens& cells) {
 }
 
 bool is_blank_row(std::string_view line) {
-  return trimmed(line).find_first_not_of(" \t,;\"") == std::string_view::npos;
+  line = trimmed(line);
+  return line.starts_with("```") || line.find_first_not_of(" \t,;\"") == std::string_view::npos;
 }
 
 bool has_word(std::string_view line) {

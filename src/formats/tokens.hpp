@@ -20,7 +20,7 @@ void split(std::string_view line, char separator, Tokens& cells);
 // One cell for each UTF-8 character.
 void split_characters(std::string_view line, Tokens& cells);
 void drop_empty_tail(Tokens& cells);
-// Empty, or only what a spreadsheet writes for an empty row.
+// Empty, a spreadsheet's empty row, or a Markdown fence.
 bool is_blank_row(std::string_view line);
 // Two different letters side by side. `XX` is more likely part of a drawing.
 bool has_word(std::string_view line);

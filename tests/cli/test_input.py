@@ -26,6 +26,8 @@ SAVED = [
     lambda text: text.rstrip(),
     lambda text: "\n \n" + text + "\n\n",
     lambda text: "Week 12, north side of the farm\n" + text,
+    lambda text: "Survey of the north side,,,,\n,,,,\n" + text,
+    lambda text: f"```\n{text}```\n",
     lambda text: text.encode("utf-8-sig"),
     lambda text: text.encode("utf-16"),
     lambda text: text.encode("utf-16-be"),
