@@ -17,6 +17,8 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${GRIDTALLY_WERROR}>:-Werror>)
+# g++ 12 warns falsely about adding strings.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(GRIDTALLY_FUZZ)
   add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
@@ -26,6 +28,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(gridtally STATIC ${library_sources})
 add_library(gridtally::gridtally ALIAS gridtally)
 target_compile_features(gridtally PUBLIC cxx_std_20)
+target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional>
+  <map> <memory> <mutex> <numeric> <sstream> <fmt/format.h> <gmpxx.h>)
 target_include_directories(gridtally
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)

@@ -85,3 +85,26 @@ def profile(shop: Workshop) -> Case:
     board = shop.save("board", board_with_holes(40, 22, 8))
     ours = shop.ours("tile count - --method profile --mod 998244353", board)
     return Case(ours, shop.baseline("profile 998244353", board))
+
+
+@case("formula: 1000x1000, exact", 25)
+def formula(shop: Workshop) -> Case:
+    script = Path(__file__).with_name("baselines") / "square.gp"
+    call = shop.save("call", "print(square(1000))\n")
+    return Case(
+        shop.ours("tile count 1000x1000"), Command(["gp", "-q", "-s", "1G", str(script)], call)
+    )
+
+
+@case("determinant: modulo 998244353, 1000x1000, 5,000 holes", 4)
+def dissection(shop: Workshop) -> Case:
+    board = shop.save("board", board_with_holes(1000, 1000, 5000))
+    return Case(
+        shop.ours("tile count - --mod 998244353", board), shop.baseline("dissect 998244353", board)
+    )
+
+
+@case("determinant: exact, 50x50, 24 holes", 200)
+def exact_dissection(shop: Workshop) -> Case:
+    board = shop.save("board", board_with_holes(50, 50, 24))
+    return Case(shop.ours("tile count -", board), shop.baseline("dense", board))

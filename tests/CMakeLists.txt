@@ -7,7 +7,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(gridtally_tests main.cpp ${test_sources})
 target_include_directories(gridtally_tests PRIVATE .)
 target_link_libraries(gridtally_tests PRIVATE gridtally_internal GTest::gtest rapidcheck)
-target_compile_options(gridtally_tests PRIVATE -O1)
+target_compile_options(gridtally_tests PRIVATE -O0)  # the time is in the library
 target_precompile_headers(gridtally_tests PRIVATE <gtest/gtest.h> <rapidcheck/gtest.h> <gmpxx.h>)
 
 include(GoogleTest)

@@ -6,6 +6,8 @@
 #include "formats/tokens.hpp"
 #include "run/files.hpp"
 
+#include <unistd.h>
+
 #include <filesystem>
 
 namespace gridtally::cli {
@@ -16,7 +18,7 @@ using verbs::Format;
 Format format_of(const verbs::Request& request) {
   std::optional<Format> asked;
   if (request.has("format"))
-    asked = static_cast<Format>(request.choice("format", {"text", "json"}));
+    asked = static_cast<Format>(request.choice("format", {"text", "json", "svg", "png"}));
   const auto settle = [&](Format format, std::string_view by) {
     if (asked.value_or(format) != format)
       fail<BadInput>("{} asks for another format than the other options", by);
@@ -27,13 +29,32 @@ Format format_of(const verbs::Request& request) {
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<u8>(c)));
   if (extension == ".json" || extension == ".jsonl")
     settle(Format::kJson, "-o");
+  else if (extension == ".svg" || extension == ".png")
+    settle(extension == ".svg" ? Format::kSvg : Format::kPng, "-o");
   else if (!extension.empty() && extension != ".txt" && extension != ".csv")
-    fail<BadInput>("-o: {} is not a format; use .txt, .csv or .json", in_quotes(extension));
+    fail<BadInput>("-o: {} is not a format; use .txt, .csv, .json, .svg or .png",
+                   in_quotes(extension));
   return asked.value_or(Format::kText);
+}
+
+bool wants_colour() {
+  const char *refusal = std::getenv("NO_COLOR"), *terminal = std::getenv("TERM");
+  return (refusal == nullptr || *refusal == 0) &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
 void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console) {
   const Format format = format_of(request);
+  const bool as_picture = format == Format::kSvg || format == Format::kPng;
+  if (as_picture && ((verb.traits & verbs::Verb::kDraws) == 0 || request.has("estimate")))
+    throw BadInput("this answer has no picture");
+  const std::string path = request.text("output") == "-" ? "" : request.text("output");
+  if (path.empty() && isatty(STDOUT_FILENO) != 0) {
+    if (format == Format::kPng)
+      throw BadInput("a PNG image would garble the terminal; use -o FILE.png");
+    request.before_output = [&] { console.clear_bar(); };
+    request.in_colour = wants_colour();
+  }
   request.open = open_input;
   if (!request.has("quiet")) {
     request.run.on_note = [&](std::string_view text) { console.say(text); };
@@ -42,17 +63,13 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console
   verbs::apply_budgets(request);
   enforce_deadline(request.run);
   // Opened first, so that a bad path fails before the work and not after it.
-  OutputFile output(request.text("output") == "-" ? "" : request.text("output"));
+  OutputFile output(path);
   remove_on_signal(output.temporary_path());
 
-  const verbs::Answers answers = verbs::ask(verb, request);
-  while (const auto answer = answers()) {
-    console.clear_bar();
-    if (!answer->route.verified_by.empty())
-      request.note("verified by " + answer->route.verified_by);
-    verbs::print(*answer, format, output.stream());
-  }
+  const auto failure =
+      verbs::print_all(verb, request, verbs::ask(verb, request), format, output.stream());
   output.commit();
+  if (failure) std::rethrow_exception(failure);
 }
 
 int exit_code(const std::exception& error) {

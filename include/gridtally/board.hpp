@@ -9,6 +9,9 @@
 
 namespace gridtally {
 
+/// A cylinder joins the left edge to the right; a torus joins the top to the bottom too.
+enum class Wrap { kNone, kCylinder, kTorus };
+
 /// Cheap to copy. A rectangle or an Aztec diamond holds no cells, so it may be of any size.
 class Board {
  public:

@@ -16,6 +16,8 @@ using Modulus = std::optional<std::uint64_t>;
 struct Count {
   mpz_class value;
   Route route;
+  /// Not 1 only for an exact total of fractional weights, which is then in lowest terms.
+  mpz_class denominator = 1;
 };
 
 }  // namespace gridtally

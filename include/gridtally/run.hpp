@@ -43,6 +43,10 @@ struct Run {
   std::function<void(std::string_view)> on_note;
 };
 
+/// Gives one result for each call, and then nothing. It keeps its own copy of the Run.
+template <class T>
+using Stream = std::function<std::optional<T>()>;
+
 /// How an answer was reached.
 struct Route {
   std::string method;

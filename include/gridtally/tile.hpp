@@ -1,22 +1,82 @@
-// Pieces cover every open cell exactly once.
+// Pieces cover every open cell exactly once. docs/tile.md has each method's range and cost.
 #pragma once
 
 #include <gridtally/board.hpp>
 #include <gridtally/count.hpp>
+#include <gridtally/error.hpp>
+#include <gridtally/read.hpp>
 
 #include <string>
+#include <vector>
 
 namespace gridtally::tile {
+
+/// The weight of the domino whose first cell is there. Each grid repeats across the board.
+struct Weights {
+  std::vector<std::vector<mpq_class>> horizontal, vertical;
+};
+
+/// Two grids of numbers or fractions, with a blank line between.
+Weights read_weights(const Input& input, const Run& run = {});
 
 struct Options {
   /// "domino" or "monomino,domino".
   std::string pieces = "domino";
+  Wrap wrap = Wrap::kNone;
+  std::optional<Weights> weights = {};
   Modulus mod = {};
-  /// "profile". Empty picks the cheapest.
+  /// Empty picks the cheapest that applies.
   std::string method = {};
 };
 
-/// The number of tilings. Time and memory double with each cell of the short side.
+/// A piece in one orientation. Its cells are in reading order, and its box starts at (0, 0).
+struct Shape {
+  std::string name;
+  int orientation = 0;
+  std::vector<Cell> cells;
+};
+
+/// A shape with the corner of its box at (row, column).
+struct Placement {
+  std::int32_t row = 0;
+  std::int32_t column = 0;
+  std::uint32_t shape = 0;
+  friend auto operator<=>(const Placement&, const Placement&) = default;
+};
+
+/// Placements on a board: a tiling, or all that could be part of one.
+struct Layout {
+  Board board;
+  Wrap wrap = Wrap::kNone;
+  std::vector<Shape> shapes;
+  std::vector<Placement> placements;
+  Route route;
+
+  std::vector<Cell> cells(const Placement& placement) const;
+};
+
+struct Probabilities {
+  Layout layout;
+  /// For each placement, the share of tilings that use it, to within 1e-9.
+  std::vector<double> values;
+  /// The same exactly, if that was asked for.
+  std::vector<mpq_class> fractions;
+};
+
+/// With dominoes it holds a proof: `cells` can pair only with `partners`, and outnumber them.
+struct NoTiling : NoSolution {
+  using NoSolution::NoSolution;
+  std::vector<Cell> cells, partners;
+};
+
+/// The number of tilings, or their total weight.
 Count count(const Board& board, const Options& options = {}, const Run& run = {});
+/// One tiling. This and the functions below throw NoTiling if there is none.
+Layout find(const Board& board, const Options& options = {}, const Run& run = {});
+/// Independent random tilings without end: uniform, or in proportion to their weight.
+Stream<Layout> sample(const Board& board, std::uint64_t seed, const Options& options = {},
+                      const Run& run = {});
+Probabilities prob(const Board& board, const Options& options = {}, const Run& run = {});
+Probabilities prob_exact(const Board& board, const Options& options = {}, const Run& run = {});
 
 }  // namespace gridtally::tile

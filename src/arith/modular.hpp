@@ -18,13 +18,34 @@ inline u64 residue(const mpz_class& value, u64 m) { return mpz_fdiv_ui(value.get
 inline mpz_class reduced(const mpz_class& value, Modulus mod) {
   return mod ? mpz_class(residue(value, *mod)) : value;
 }
+inline mpz_class times_power_of_two(const mpz_class& value, const mpz_class& exponent,
+                                    Modulus mod) {
+  if (!mod) return value << exponent.get_ui();
+  mpz_class power = 2;
+  mpz_powm(power.get_mpz_t(), power.get_mpz_t(), exponent.get_mpz_t(), mpz_class(*mod).get_mpz_t());
+  return reduced(value * power, mod);
+}
 inline Index bit_length(const mpz_class& value) { return mpz_sizeinbase(value.get_mpz_t(), 2); }
+
+// To 64 bits.
+inline long double approximate(const mpz_class& value) {
+  const Index dropped = std::max<Index>(bit_length(value) - 64, 0);
+  return std::ldexp(static_cast<long double>(mpz_class(value >> dropped).get_ui()),
+                    std::min<Index>(dropped, 1 << 20));
+}
 
 // Printing in decimal takes about ten copies of a number, and time a little over linear.
 inline Estimate cost_of_printing(double bits) {
   constexpr double kMostBits = 0x1p36;  // GMP aborts not far past this
   return {"", 1e-10 * bits * std::pow(std::log2(bits + 2), 2),
           bits > kMostBits ? HUGE_VAL : bits * 1.25};
+}
+
+// For odd m, by Newton's method: each step doubles the correct bits.
+constexpr u64 inverse_modulo_word(u64 m) {
+  u64 inverse = m;
+  for (int step = 0; step < 5; ++step) inverse *= 2 - m * inverse;
+  return inverse;
 }
 
 // The integers modulo any m from 1 to 2^63.
@@ -50,7 +71,10 @@ class Residues {
   }
 
   // 0 if `a` has no inverse.
-  u64 inverse(u64 a) const { return m_ >> 32 == 0 ? euclid<u32>(a) : euclid<u64>(a); }
+  u64 inverse(u64 a) const {
+    if (a > m_ - a) return negate(inverse(m_ - a));  // -1 and -2 are as quick as 1 and 2
+    return m_ >> 32 == 0 ? euclid<u32>(a) : euclid<u64>(a);
+  }
 
  private:
   template <class Word>

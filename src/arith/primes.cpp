@@ -1,6 +1,6 @@
 #include "arith/primes.hpp"
 
-#include "arith/flint.hpp"
+#include "arith/modular.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -22,8 +22,9 @@ Index PrimeJob::at_once(const Context& context) const {
   // A large unit keeps all threads busy by itself.
   constexpr double kLargeUnit = 32 << 20;
   if (bytes_each > kLargeUnit) return 1;
-  const double fit = context.memory_budget() / (bytes_each + 1);
-  return static_cast<Index>(std::clamp<double>(std::min(fit, primes()), 1, context.threads()));
+  Index lanes = static_cast<Index>(std::min<double>(primes(), context.threads()));
+  while (lanes > 1 && !context.has_room(bytes_each * lanes)) --lanes;
+  return lanes;
 }
 
 mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context& context) {
@@ -58,6 +59,17 @@ mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context
     }
   });
   return Remainders(primes).combine(residues);
+}
+
+u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&)>& count) {
+  u64 value = 0, known = 1;
+  for (const PrimePower& power : factor(modulus)) {
+    const Residues ring(power.value);
+    const u64 missing = ring.subtract(count(power), value % power.value);
+    value += known * ring.multiply(missing, ring.inverse(known % power.value));
+    known *= power.value;
+  }
+  return value;
 }
 
 }  // namespace gridtally

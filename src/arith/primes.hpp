@@ -1,6 +1,7 @@
 // Exact counts from counts modulo primes.
 #pragma once
 
+#include "arith/flint.hpp"
 #include "run/context.hpp"
 
 #include <gmpxx.h>
@@ -34,5 +35,8 @@ struct PrimeJob {
 using CountModulo = std::function<std::optional<u64>(u64 prime)>;
 
 mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context& context);
+
+// A count modulo any number, from its residues modulo that number's prime powers.
+u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&)>& count);
 
 }  // namespace gridtally

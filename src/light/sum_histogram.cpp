@@ -15,22 +15,15 @@ Histogram histogram_of(const Cells& cells, Context& context) {
 }
 
 mpz_class sum_of_histogram(const Histogram& histogram, const SumOptions& options) {
-  const auto doubled = [&](const mpz_class& value, const mpz_class& times) -> mpz_class {
-    if (!options.mod) return value << times.get_ui();
-    mpz_class power = 2;
-    mpz_powm(power.get_mpz_t(), power.get_mpz_t(), times.get_mpz_t(),
-             mpz_class(*options.mod).get_mpz_t());
-    return reduced(value * power, options.mod);
-  };
   mpz_class open = 0;
   for (const ReachClass& group : histogram) open += group.cells;
   // Horner's rule on K 2^K - sum of cells 2^(K-reach).
   mpz_class total = open, reach = 0;
   for (const ReachClass& group : histogram) {
-    total = doubled(total, group.reach - reach) - group.cells;
+    total = times_power_of_two(total, group.reach - reach, options.mod) - group.cells;
     reach = group.reach;
   }
-  return doubled(total, open - reach);
+  return times_power_of_two(total, open - reach, options.mod);
 }
 
 }  // namespace gridtally::light

@@ -52,11 +52,15 @@ void Context::admit(const Estimate& estimate, std::string_view help) {
 }
 
 bool Context::affords(const Estimate& estimate) const {
-  return estimate.seconds <= kLongestRun && estimate.bytes <= memory_budget();
+  return estimate.seconds <= kLongestRun && has_room(estimate.bytes);
+}
+
+bool Context::has_room(double bytes) const {
+  return (run_.max_memory == 0 && bytes <= kAlwaysAffordable) || bytes <= memory_budget();
 }
 
 void Context::require_memory(double bytes, std::string_view what, std::string_view help) const {
-  if ((run_.max_memory == 0 && bytes <= kAlwaysAffordable) || bytes <= memory_budget()) return;
+  if (has_room(bytes)) return;
   fail<OverLimit>("{} needs {} of memory, and the limit is {} (--max-memory){}", what,
                   bytes_in_words(bytes), bytes_in_words(memory_budget()), as_clause(help));
 }

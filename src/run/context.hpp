@@ -29,6 +29,7 @@ class Context {
   // would.
   void admit(const Estimate& estimate, std::string_view help = {});
   bool affords(const Estimate& estimate) const;
+  bool has_room(double bytes) const;
   void require_memory(double bytes, std::string_view what, std::string_view help = {}) const;
 
   // Throws if the run is cancelled or out of time.

@@ -5,11 +5,10 @@
 //
 // The butterflies of one row commute, so they are grouped by the bits that they touch, and each
 // group is applied to one cache-sized block after another.
-#include "tile/profile.hpp"
-
 #include "arith/modular.hpp"
 #include "arith/primes.hpp"
 #include "tile/butterfly.hpp"
+#include "tile/methods.hpp"
 
 #include <bit>
 
@@ -55,8 +54,7 @@ class Profile {
   // A board that mirrors top to bottom has the same ways from both ends, so half the rows do.
   static bool folds(const Cells& cells, const Context& context) {
     const double with_copy = std::ldexp(2.0 * sizeof(Word), cells.columns()) * context.threads();
-    return mirrors_top_to_bottom(cells) &&
-           (cells.rows() % 2 == 0 || with_copy < context.memory_budget());
+    return mirrors_top_to_bottom(cells) && (cells.rows() % 2 == 0 || context.has_room(with_copy));
   }
 
   u64 count() {
@@ -157,19 +155,34 @@ PrimeJob profile_job(double open, Index width, bool monominoes) {
           std::ldexp(sizeof(u32), std::min<Index>(width, 999))};
 }
 
-}  // namespace
-
-Estimate profile_cost(const Board& board, bool monominoes, Modulus mod, const Context& context) {
+std::optional<Estimate> profile_cost(const Problem& problem, Context& context) {
+  if (problem.wrap != Wrap::kNone || problem.weighted) return {};
+  const Board& board = problem.board;
+  const bool monominoes = problem.monominoes;
+  const Modulus mod = problem.mod;
   const Index width = std::min(board.rows(), board.columns());
   const PrimeJob job = profile_job(area(board), width, monominoes);
   const double bytes = job.bytes_each * (needs_wide_words(mod) ? 2 : 1);
   const double rows = std::max(board.rows(), board.columns()) * (board.is_rectangle() ? 0.5 : 1);
   const double row_seconds = width * (2e-8 + bytes * (monominoes ? 2e-11 : 1e-11));
-  return {"profile", rows * row_seconds * (mod ? 1 : job.primes()) / context.threads(),
-          bytes * (mod ? 1 : job.at_once(context)) + 2 * area(board)};
+  return Estimate{"", rows * row_seconds * (mod ? 1 : job.primes()) / context.threads(),
+                  bytes * (mod ? 1 : job.at_once(context)) + 2 * area(board)};
 }
 
-mpz_class count_by_profile(const Cells& cells, bool monominoes, Modulus mod, Context& context) {
+// From the other end, and under a row of wall, which changes every row's polarity and stops
+// folding.
+Cells from_the_other_end(const Cells& cells) {
+  Cells shifted(cells.rows() + 1, cells.columns());
+  std::ranges::reverse_copy(cells.values(), &shifted(1, 0));
+  return shifted;
+}
+
+mpz_class count_by_profile(const Problem& problem, Context& context) {
+  const bool monominoes = problem.monominoes;
+  const Modulus mod = problem.mod;
+  Cells cells = cells_of(problem.board, context);
+  if (cells.columns() > cells.rows()) cells = transposed(cells);
+  if (problem.detour) cells = from_the_other_end(cells);
   const PrimeJob job = profile_job(count_open(cells), cells.columns(), monominoes);
   context.expect(cells.rows() * (mod ? 1 : job.primes()));
   if (needs_wide_words(mod)) return Profile<u64>(cells, monominoes, *mod, context).count();
@@ -178,5 +191,10 @@ mpz_class count_by_profile(const Cells& cells, bool monominoes, Modulus mod, Con
   };
   return mod ? mpz_class(count(*mod)) : count_by_primes(job, count, context);
 }
+
+}  // namespace
+
+const CountMethod kProfile{"profile", "domino or monomino,domino, without wraps or weights",
+                           profile_cost, count_by_profile};
 
 }  // namespace gridtally::tile

@@ -1,8 +1,7 @@
 #include "verbs/answer.hpp"
 
+#include "render/grids.hpp"
 #include "run/machine.hpp"
-
-#include <cmath>
 
 namespace gridtally::verbs {
 
@@ -13,10 +12,25 @@ Answers only(Answer answer) {
 }
 
 Answer answer_of(Count count) {
-  const auto value = shared(std::move(count.value));
-  return {.text = [=](std::ostream& out) { out << value->get_str() << '\n'; },
-          .json = [=](JsonObject& json) { json.key("count") << '"' << value->get_str() << '"'; },
-          .route = count.route};
+  const auto held = shared(std::move(count));
+  const auto digits = [=] {
+    if (held->denominator == 1) return held->value.get_str();
+    return fmt::format("{}/{}", held->value.get_str(), held->denominator.get_str());
+  };
+  return {.text = [=](std::ostream& out) { out << digits() << '\n'; },
+          .json = [=](JsonObject& json) { json.key("count") << '"' << digits() << '"'; },
+          .route = held->route};
+}
+
+Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs, bool in_colour) {
+  const auto held = shared(std::move(grid));
+  return {.text =
+              [=](std::ostream& out) {
+                in_colour ? render::write_coloured_numbers(out, *held, middle, as_signs)
+                          : write_numbers(out, *held, as_signs);
+              },
+          .json = [=](JsonObject& json) { json.numbers(key, *held); },
+          .picture = [=] { return render::draw_numbers(*held, middle, key); }};
 }
 
 Answer answer_of(const Estimate& estimate) {
@@ -35,8 +49,12 @@ Answer answer_of(const Estimate& estimate) {
           .route = {estimate.method, ""}};
 }
 
-void print(const Answer& answer, Format format, std::ostream& out) {
-  if (format == Format::kText) return answer.text(out);
+void print_picture(const render::Picture& picture, Format format, std::ostream& out) {
+  (format == Format::kSvg ? render::write_svg : render::write_png)(out, picture);
+}
+
+void print_json(const Answer& answer, std::ostream& out) {
+  if (answer.json_lines) return answer.json_lines(out);
   JsonObject json(out);
   answer.json(json);
   if (!answer.route.method.empty()) json.text("method", answer.route.method);

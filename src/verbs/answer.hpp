@@ -4,6 +4,9 @@
 #include <gridtally/count.hpp>
 
 #include "formats/write.hpp"
+#include "render/picture.hpp"
+
+#include <exception>
 
 namespace gridtally::verbs {
 
@@ -11,24 +14,47 @@ namespace gridtally::verbs {
 struct Answer {
   std::function<void(std::ostream&)> text;
   std::function<void(JsonObject&)> json;
+  std::function<render::Picture()> picture = {};
   Route route = {};
+  // In place of `json`, for a result of many lines.
+  std::function<void(std::ostream&)> json_lines = {};
+  // Set if this is the evidence for a failure, such as a proof or a best so far. It is then
+  // printed only as JSON or a picture, and the failure is thrown afterwards.
+  std::exception_ptr failure = {};
 };
 
-// Gives the results one at a time, as they are found, and then nothing.
-using Answers = std::function<std::optional<Answer>()>;
+using Answers = Stream<Answer>;
 
 Answers only(Answer answer);
 Answer answer_of(Count count);
 Answer answer_of(const Estimate& estimate);
+// A grid under `key`. Colours and pictures are by the distance from `middle`.
+Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs, bool in_colour);
 
-enum class Format { kText, kJson };
+enum class Format { kText, kJson, kSvg, kPng };
 
-void print(const Answer& answer, Format format, std::ostream& out);
+void print_json(const Answer& answer, std::ostream& out);
+void print_picture(const render::Picture& picture, Format format, std::ostream& out);
 
 // Lets the forms of an answer share one large value.
 template <class T>
 std::shared_ptr<const T> shared(T value) {
   return std::make_shared<const T>(std::move(value));
+}
+
+// The first `limit` results of a stream, as answers.
+template <class T, class Convert>
+Answers answers_of(Stream<T> stream, i64 limit, Convert convert) {
+  return [=]() mutable -> std::optional<Answer> {
+    auto next = limit-- > 0 ? stream() : std::nullopt;
+    if (!next) return {};
+    return convert(std::move(*next));
+  };
+}
+
+// Adds fields to an answer's JSON.
+inline void add_fields(Answer& answer, const std::function<void(JsonObject&)>& more) {
+  answer.json = [first = answer.json, more](JsonObject& json) { first(json), more(json); };
 }
 
 }  // namespace gridtally::verbs

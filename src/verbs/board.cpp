@@ -1,3 +1,4 @@
+#include "render/grids.hpp"
 #include "verbs/verbs.hpp"
 
 namespace gridtally::verbs {
@@ -9,7 +10,8 @@ Answers random_board(const Request& request) {
   const Board board =
       Board::random(size.rows(), size.columns(), wall_share, request.seed(), request.run);
   return only({.text = [=](std::ostream& out) { write_board(out, board); },
-               .json = [=](JsonObject& json) { json.board("board", board); }});
+               .json = [=](JsonObject& json) { json.board("board", board); },
+               .picture = [=] { return render::draw_board(board); }});
 }
 
 }  // namespace
@@ -22,7 +24,8 @@ Family board_family() {
             "Print a random board",
             "gridtally board random 4x6 --walls 25 --seed 1",
             {{"walls", "PERCENT", "the share of cells that are walls (default 20)"}},
-            random_board}}};
+            random_board,
+            Verb::kDraws}}};
 }
 
 }  // namespace gridtally::verbs

@@ -19,12 +19,17 @@ struct Request {
   // The only way to a file, so a front end decides what names mean. "-" is standard input.
   std::function<std::shared_ptr<std::istream>(const std::string&)> open;
 
+  // Set if the output is a terminal: clears what the front end has drawn there.
+  std::function<void()> before_output;
+  bool in_colour = false;
+
   bool has(std::string_view name) const { return options.contains(name); }
   std::string text(std::string_view name, std::string_view otherwise = {}) const;
   std::optional<i64> integer(std::string_view name, i64 lowest, i64 highest = INT64_MAX) const;
   // The place of the option's value among `names`; 0 if it is not given.
   std::size_t choice(std::string_view name, std::initializer_list<std::string_view> names) const;
   Modulus mod() const;
+  Wrap wrap() const { return static_cast<Wrap>(choice("wrap", {"none", "cylinder", "torus"})); }
   // The share that --walls gives in percent.
   double wall_share(double otherwise) const;
   // The given seed, or a fresh one, which is noted.

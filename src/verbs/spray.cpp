@@ -25,29 +25,27 @@ Answers spray_apply(const Request& request) {
   const i64 base = spray_options(request).base;
   const Numbers plan = request.read(
       request.input, [&](const Input& input) { return read_plan(input, request.run); });
-  const auto field = shared(spray::apply(plan, base, request.run));
-  return only({.text = [=](std::ostream& out) { write_numbers(out, *field, false); },
-               .json = [=](JsonObject& json) { json.numbers("field", *field); },
-               .route = {"segments", request.run.verify ? "the transposed plan" : ""}});
+  Answer answer =
+      answer_of(spray::apply(plan, base, request.run), "field", base, false, request.in_colour);
+  answer.route = {"segments", request.run.verify ? "the transposed plan" : ""};
+  return only(answer);
 }
 
 Answers spray_solve(const Request& request) {
   const spray::Options options = spray_options(request);
-  return only(answer_of(spray::solve(field_from(request), options, request.run), options));
+  return only(answer_of(spray::solve(field_from(request), options, request.run), options,
+                        request.in_colour));
 }
 
 }  // namespace
 
-Answer answer_of(spray::Solution solution, const spray::Options& options) {
-  const auto plan = shared(std::move(solution.plan));
+Answer answer_of(spray::Solution solution, const spray::Options& options, bool in_colour) {
   const bool as_signs = options.lowest == -1 && options.highest == 1;
-  return {.text = [=](std::ostream& out) { write_numbers(out, *plan, as_signs); },
-          .json =
-              [plan, unique = solution.unique](JsonObject& json) {
-                json.numbers("plan", *plan);
-                json.truth("unique", unique);
-              },
-          .route = solution.route};
+  Answer answer = answer_of(std::move(solution.plan), "plan", 0, as_signs, in_colour);
+  add_fields(answer,
+             [unique = solution.unique](JsonObject& json) { json.truth("unique", unique); });
+  answer.route = solution.route;
+  return answer;
 }
 
 Family spray_family() {
@@ -63,9 +61,11 @@ Family spray_family() {
             "Print the field that a plan gives",
             R"(printf '+ . .\n. # -\n' | gridtally spray apply - --base 30)",
             {kBase},
-            spray_apply},
+            spray_apply,
+            Verb::kDraws},
            {"solve", "FIELD", "Find a plan that gives a field",
-            R"(printf '1 1 0\n0 -1 -1\n' | gridtally spray solve -)", search, spray_solve}}};
+            R"(printf '1 1 0\n0 -1 -1\n' | gridtally spray solve -)", search, spray_solve,
+            Verb::kDraws}}};
 }
 
 }  // namespace gridtally::verbs

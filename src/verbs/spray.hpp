@@ -6,6 +6,6 @@
 
 namespace gridtally::verbs {
 
-Answer answer_of(spray::Solution solution, const spray::Options& options);
+Answer answer_of(spray::Solution solution, const spray::Options& options, bool in_colour = false);
 
 }  // namespace gridtally::verbs

@@ -20,7 +20,7 @@ const std::vector<Family>& families() {
 const std::vector<Option>& common_options() {
   static const std::vector<Option> all{
       {"json", "", "print one JSON object for each result"},
-      {"format", "NAME", "text (default) or json"},
+      {"format", "NAME", "text (default), json, svg or png"},
       {"output", "FILE", "write there, in the format of its extension"},
       {"verify", "", "compute again by an independent route"},
       {"estimate", "", "print the method, time and memory, and stop"},
@@ -41,6 +41,36 @@ Answers ask(const Verb& verb, Request& request) {
     return only(answer_of(stop.estimate));
   }
   return only(answer_of(Estimate{"direct"}));
+}
+
+std::exception_ptr print_all(const Verb& verb, const Request& request, const Answers& answers,
+                             Format format, std::ostream& out) {
+  const bool as_lines = (verb.traits & Verb::kLines) != 0;
+  std::vector<render::Picture> pictures;
+  std::exception_ptr failure;
+  for (bool first = true; !failure; first = false) {
+    const auto answer = answers();
+    if (!answer) break;
+    failure = answer->failure;
+    if (failure && (format == Format::kText || (format != Format::kJson && !answer->picture)))
+      std::rethrow_exception(failure);
+    if (request.before_output) request.before_output();
+    if ((first || as_lines) && !answer->route.verified_by.empty())
+      request.note("verified by " + answer->route.verified_by);
+    if (format == Format::kJson) {
+      print_json(*answer, out);
+    } else if (format == Format::kText) {
+      answer->text(out << (first || as_lines ? "" : "\n"));
+    } else {
+      pictures.push_back(answer->picture());
+      render::require_drawable(pictures[0].width * std::sqrt(pictures.size()),
+                               pictures[0].height * std::sqrt(pictures.size()));
+    }
+    if (as_lines || request.before_output) out.flush();
+  }
+  if (format == Format::kSvg || format == Format::kPng)
+    print_picture(render::sheet(std::move(pictures)), format, out);
+  return failure;
 }
 
 }  // namespace gridtally::verbs

@@ -19,6 +19,11 @@ struct Verb {
   std::string_view example;
   std::vector<Option> options;
   Answers (*answer)(const Request&);
+  enum Trait {
+    kDraws = 1,  // its answers have pictures
+    kLines = 2,  // each answer is a line of a table, and is worth keeping if the run stops
+  };
+  int traits = 0;
 };
 
 struct Family {
@@ -34,6 +39,13 @@ const std::vector<Option>& common_options();
 // Runs the verb, or with --estimate only predicts it. The request must outlive the answers.
 Answers ask(const Verb& verb, Request& request);
 
+// Prints each answer as it comes, with a blank line between texts; pictures make one sheet at the
+// end. Returns the failure that the last answer is evidence for, if any.
+std::exception_ptr print_all(const Verb& verb, const Request& request, const Answers& answers,
+                             Format format, std::ostream& out);
+
+inline constexpr Option kWrap{"wrap", "KIND",
+                              "cylinder joins left to right, torus top to bottom too"};
 inline constexpr Option kMod{"mod", "M", "count modulo M, from 1 to 2^63-1"};
 inline constexpr Option kCells{"cells", "CHARS",
                                "the characters that are open cells; all else is wall"};

@@ -31,6 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     TextReader text(input, context);
     contest::read_dominoes(text);
   });
+  attempt([&](const Input& input) { tile::read_weights(input, run); });
   attempt(contest::validate_lamps);
   attempt(contest::validate_sprayers);
   attempt([&](const Input&) { parse_shape(bytes); });

@@ -1,0 +1,101 @@
+#include "eliminate/front.hpp"
+
+#include <bit>
+
+namespace gridtally::eliminate {
+namespace {
+
+// Replaces each label in `wanted` by its place among the distinct ones, outer lines first.
+Lines place_lines(std::vector<u32>& wanted, const std::vector<Matrix::Extent>& extents,
+                  const Matrix::Node& node) {
+  const int bits = std::bit_width(2 * wanted.size() + 1);
+  static thread_local std::vector<u32> table, seen, places;
+  table.assign(std::size_t{1} << bits, kNone);
+  seen.clear();
+  for (u32& label : wanted) {
+    if (label == kNone) continue;
+    u32 slot = label * 0x9E3779B1U >> (32 - bits);
+    while (table[slot] != kNone && seen[table[slot]] != label)
+      slot = (slot + 1) & (table.size() - 1);
+    if (table[slot] == kNone) {
+      table[slot] = seen.size();
+      seen.push_back(label);
+    }
+    label = table[slot];
+  }
+  Lines lines{std::vector<u32>(seen.size())};
+  places.resize(seen.size());
+  Index inner = lines.size();
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    const bool inside = extents[seen[i]].inside(node);
+    inner -= inside ? 1 : 0;
+    places[i] = inside ? inner : lines.outer;
+    lines.outer += inside ? 0 : 1;
+    lines.labels[places[i]] = seen[i];
+  }
+  for (u32& index : wanted)
+    if (index != kNone) index = places[index];
+  return lines;
+}
+
+template <class Word>
+void add_row(Word* __restrict to, const Word* __restrict from, std::span<const u32> places,
+             Word modulus, bool is_fresh) {
+  for (std::size_t j = 0; j < places.size(); ++j) {
+    if (places[j] == kNone) continue;
+    const Word sum = is_fresh ? from[j] : to[places[j]] + from[j];
+    to[places[j]] = is_fresh ? sum : std::min<Word>(sum, sum - modulus);
+  }
+}
+
+}  // namespace
+
+template <class Word>
+Front<Word> assemble(const Matrix& matrix, const Matrix::Node& node, std::span<const Word> table,
+                     std::span<const Front<Word>> halves, const Ring<Word>& ring,
+                     Record<Word>& record, Context& context) {
+  std::vector<u32>&rows = record.row_places, &columns = record.column_places;
+  const auto entries =
+      std::span(matrix.entries).subspan(node.begin, halves.empty() ? node.end - node.begin : 0);
+  rows.resize(entries.size());
+  columns.resize(entries.size());
+  std::ranges::transform(entries, rows.begin(), &Entry::row);
+  std::ranges::transform(entries, columns.begin(), &Entry::column);
+  for (const Front<Word>& half : halves) {
+    rows.insert(rows.end(), half.rows.labels.begin(), half.rows.labels.end());
+    columns.insert(columns.end(), half.columns.labels.begin(), half.columns.labels.end());
+  }
+  Front<Word> front{place_lines(rows, matrix.rows, node),
+                    place_lines(columns, matrix.columns, node)};
+  front.stride =
+      round_up(front.columns.size(), kPad) | kPad;  // an odd multiple spreads over cache sets
+  context.require_memory(2.0 * sizeof(Word) * front.rows.size() * front.stride, "elimination");
+  front.values.resize(front.rows.size() * front.stride);
+
+  for (std::size_t e = 0; e < entries.size(); ++e) {
+    Word& value = front.row(rows[e])[columns[e]];
+    value = ring.add(value, table[entries[e].value]);
+  }
+  const u32 *row_place = rows.data(), *column_place = columns.data();
+  for (const Front<Word>& half : halves) {
+    const std::span places(column_place, half.columns.size());
+    for (Index i = 0; i < half.rows.size(); ++i, ++row_place) {
+      if (*row_place == kNone) continue;
+      // Only a row that both halves have needs adding to.
+      if (&half == halves.data() ||
+          matrix.rows[half.rows.labels[i]].first >= matrix.nodes[node.second_half].begin)
+        add_row<Word>(front.row(*row_place), half.row(i), places, ring.modulus(), true);
+      else
+        add_row<Word>(front.row(*row_place), half.row(i), places, ring.modulus(), false);
+    }
+    column_place += places.size();
+  }
+  return front;
+}
+
+template Front<u32> assemble(const Matrix&, const Matrix::Node&, std::span<const u32>,
+                             std::span<const Front<u32>>, const Ring<u32>&, Record<u32>&, Context&);
+template Front<u64> assemble(const Matrix&, const Matrix::Node&, std::span<const u64>,
+                             std::span<const Front<u64>>, const Ring<u64>&, Record<u64>&, Context&);
+
+}  // namespace gridtally::eliminate

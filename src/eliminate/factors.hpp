@@ -1,0 +1,42 @@
+// Multifrontal elimination of a sparse matrix, modulo a prime power.
+#pragma once
+
+#include "eliminate/front.hpp"
+
+namespace gridtally::eliminate {
+
+enum class Goal {
+  kDeterminant,  // stops as soon as it is seen to be 0
+  kInverse,      // the same, and keeps the factors; needs a prime
+  kSolve,        // keeps the factors of any matrix, singular or not square; needs a prime
+};
+
+template <class Word>
+struct Factors {
+  bool singular = false;
+  u64 product = 1;
+  std::vector<Pivot> pivots;
+  // What found no pivot, and the lines held back.
+  Front<Word> rest;
+  // By node, if they are kept.
+  std::vector<Record<Word>> records;
+};
+
+// `table` has the residue of each Entry::value. Advances the context by work_of(matrix) if
+// `reports`.
+template <class Word>
+Factors<Word> factorise(const Matrix& matrix, std::span<const Word> table, const Ring<Word>& ring,
+                        Goal goal, Context& context, bool reports = false);
+double work_of(const Matrix& matrix);
+
+// Of the matrix less its `held` last rows and columns.
+template <class Word>
+u64 determinant(const Matrix& matrix, const Factors<Word>& factors, const Ring<Word>& ring,
+                Context& context, Index held = 0);
+
+// For each entry at (row, column), the entry of the inverse at (column, row). The matrix is
+// regular.
+std::vector<u32> inverse_entries(const Matrix& matrix, const Factors<u32>& factors,
+                                 const Ring<u32>& ring, Context& context);
+
+}  // namespace gridtally::eliminate

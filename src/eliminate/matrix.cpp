@@ -1,0 +1,49 @@
+#include "eliminate/matrix.hpp"
+
+namespace gridtally::eliminate {
+namespace {
+
+constexpr Index kLeafArea = 40;
+
+u32 add_nodes(Matrix& matrix, const Box& box, const EmitEntries& emit, Context& context) {
+  Matrix::Node node{static_cast<u32>(matrix.entries.size()), 0};
+  if (box.height() * box.width() <= kLeafArea) {
+    emit(box, matrix.entries);
+  } else {
+    if (box.height() * box.width() > 1 << 16) context.check();
+    const auto [first, second] = box.halves();
+    node.first_half = add_nodes(matrix, first, emit, context);
+    node.second_half = add_nodes(matrix, second, emit, context);
+    if (node.first_half == kNone || node.second_half == kNone)
+      return std::min(node.first_half, node.second_half);
+  }
+  node.end = matrix.entries.size();
+  if (node.begin == node.end) return kNone;
+  matrix.nodes.push_back(node);
+  return matrix.nodes.size() - 1;
+}
+
+}  // namespace
+
+void Matrix::hold_back(Index count) {
+  for (Index i = 1; i <= count; ++i)
+    rows[rows.size() - i].last = columns[columns.size() - i].last = kNone;
+}
+
+Matrix dissect(const Box& box, Index rows, Index columns, Index most_entries,
+               const EmitEntries& emit, Context& context) {
+  if (std::max({rows, columns, most_entries}) >= kNone)
+    throw OverLimit("elimination is limited to 2^32 entries");
+  Matrix matrix;
+  matrix.entries.reserve(most_entries);
+  if (add_nodes(matrix, box, emit, context) == kNone) matrix.nodes.push_back({0, 0});
+  matrix.rows.resize(rows);
+  matrix.columns.resize(columns);
+  for (u32 i = 0; i < matrix.entries.size(); ++i)
+    for (Matrix::Extent* line :
+         {&matrix.rows[matrix.entries[i].row], &matrix.columns[matrix.entries[i].column]})
+      *line = {std::min(line->first, i), i};
+  return matrix;
+}
+
+}  // namespace gridtally::eliminate

@@ -1,0 +1,58 @@
+#include "formats/tilings.hpp"
+
+namespace gridtally {
+namespace {
+
+std::string csv_cell(std::string_view text) {
+  if (text.find_first_of(",\"") == std::string_view::npos) return std::string(text);
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+}  // namespace
+
+void write_piece_fields(JsonObject& json, const tile::Layout& layout,
+                        const tile::Placement& piece) {
+  json.text("name", layout.shapes[piece.shape].name);
+  json.cells("cells", layout.cells(piece));
+  if (layout.wrap == Wrap::kNone) return;
+  json.key("at") << fmt::format("[{},{}]", piece.row, piece.column);
+  json.integer("orientation", layout.shapes[piece.shape].orientation);
+}
+
+void write_pieces(JsonObject& json, const tile::Layout& tiling) {
+  std::ostream& out = json.key("pieces");
+  write_json_array(out, std::ssize(tiling.placements), [&](Index i) {
+    JsonObject piece(out);
+    write_piece_fields(piece, tiling, tiling.placements[i]);
+    piece.close();
+  });
+}
+
+void write_probabilities_csv(std::ostream& out, const tile::Probabilities& probabilities) {
+  const tile::Layout& layout = probabilities.layout;
+  out << "name,cells,probability\n";
+  for (std::size_t i = 0; i < layout.placements.size(); ++i) {
+    std::string cells;
+    for (const Cell cell : layout.cells(layout.placements[i]))
+      cells += fmt::format("{}[{},{}]", cells.empty() ? "" : ",", cell.row, cell.column);
+    out << fmt::format("{},\"[{}]\",{}\n", csv_cell(layout.shapes[layout.placements[i].shape].name),
+                       cells,
+                       probabilities.fractions.empty() ? fmt::format("{}", probabilities.values[i])
+                                                       : probabilities.fractions[i].get_str());
+  }
+}
+
+void write_probabilities_json(std::ostream& out, const tile::Probabilities& probabilities) {
+  for (std::size_t i = 0; i < probabilities.values.size(); ++i, out << '\n') {
+    JsonObject json(out);
+    write_piece_fields(json, probabilities.layout, probabilities.layout.placements[i]);
+    json.real("probability", probabilities.values[i]);
+    if (!probabilities.fractions.empty())
+      json.text("fraction", probabilities.fractions[i].get_str());
+    json.close();
+  }
+}
+
+}  // namespace gridtally

@@ -1,0 +1,18 @@
+// Tilings and probabilities, for programs.
+#pragma once
+
+#include <gridtally/tile.hpp>
+
+#include "formats/write.hpp"
+
+namespace gridtally {
+
+// name and cells; on a wrapped board, at and orientation too.
+void write_piece_fields(JsonObject& json, const tile::Layout& layout, const tile::Placement& piece);
+void write_pieces(JsonObject& json, const tile::Layout& tiling);
+// name,cells,probability
+void write_probabilities_csv(std::ostream& out, const tile::Probabilities& probabilities);
+// One object a line.
+void write_probabilities_json(std::ostream& out, const tile::Probabilities& probabilities);
+
+}  // namespace gridtally

@@ -1,0 +1,66 @@
+#include "render/grids.hpp"
+
+#include "render/canvas.hpp"
+#include "render/terminal.hpp"
+
+namespace gridtally::render {
+namespace {
+
+i64 spread_of(const Numbers& grid, i64 middle) {
+  i64 spread = 1;
+  for (const i64 value : grid.values())
+    if (value != kWall && value != kUnknown) spread = std::max(spread, std::abs(value - middle));
+  return spread;
+}
+
+Colour colour_of(i64 value, i64 middle, i64 spread) {
+  return value == kWall      ? kInk
+         : value == kUnknown ? kYellow
+                             : balance(static_cast<double>(value - middle) / spread);
+}
+
+}  // namespace
+
+Picture draw_board(const Board& board) {
+  Canvas canvas(board.rows(), board.columns());
+  canvas.back({}, board.rows(), board.columns(), kInk);
+  for (Index r = 0; r < board.rows(); ++r)
+    for (Index c = 0; c < board.columns(); ++c)
+      if (board.open(r, c)) canvas.fill({r, c}, kPaper);
+  return std::move(canvas).finish();
+}
+
+Picture draw_numbers(const Numbers& grid, i64 middle, const std::string& title) {
+  Canvas canvas(grid.rows(), grid.columns());
+  const i64 spread = spread_of(grid, middle);
+  bool any_below = false;
+  for (Index r = 0; r < grid.rows(); ++r)
+    for (Index c = 0; c < grid.columns(); ++c) {
+      const i64 value = grid(r, c);
+      const Colour colour = colour_of(value, middle, spread);
+      any_below |= value > kUnknown && value < middle;
+      canvas.fill({r, c}, colour);
+      if (value != kWall && (value != 0 || middle != 0))
+        canvas.write({r, c}, value == kUnknown ? "?" : std::to_string(value), colour);
+    }
+  canvas.add_scale([&](double share) { return balance(any_below ? 2 * share - 1 : share); },
+                   std::to_string(any_below ? middle - spread : middle), title,
+                   std::to_string(middle + spread));
+  return std::move(canvas).finish();
+}
+
+void write_coloured_numbers(std::ostream& out, const Numbers& grid, i64 middle, bool as_signs) {
+  const i64 spread = spread_of(grid, middle);
+  for (Index i = 0; i < grid.size(); ++i) {
+    const i64 value = grid[i];
+    const std::string text = value == kWall      ? "#"
+                             : value == kUnknown ? "?"
+                             : as_signs          ? std::string(1, "-.+"[value + 1])
+                                                 : std::to_string(value);
+    out << (value == kWall || value == middle ? text
+                                              : on_colour(text, colour_of(value, middle, spread)))
+        << ((i + 1) % grid.columns() == 0 ? '\n' : ' ');
+  }
+}
+
+}  // namespace gridtally::render

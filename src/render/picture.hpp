@@ -1,0 +1,50 @@
+// A picture is flat figures and labels, in pixels. Every family draws into one, and each output
+// format is written from one.
+#pragma once
+
+#include "run/base.hpp"
+
+#include <ostream>
+
+namespace gridtally::render {
+
+using Colour = u32;  // 0xRRGGBB
+
+constexpr Colour kPaper = 0xFFFFFF, kInk = 0x22262B, kBlank = 0xE9ECEF;
+constexpr Colour kBlue = 0x2F6FB5, kRed = 0xD9532C, kGreen = 0x3A9E76, kYellow = 0xF2C14E;
+
+// The figure inscribed in a box.
+struct Figure {
+  enum Kind : u8 { kBox, kDiamond, kDisc } kind;
+  Colour colour;
+  i32 x, y, width, height;
+};
+
+// Centred on (x, y). A character is 6 by 7 dots of `dot` pixels.
+struct Label {
+  std::string text;
+  Colour colour;
+  i32 x, y, dot;
+
+  i32 width() const { return 6 * dot * static_cast<i32>(text.size()); }
+};
+
+struct Picture {
+  i32 width = 0, height = 0;
+  std::vector<Figure> figures;
+  std::vector<Label> labels;
+
+  void paste(const Picture& other, i32 x, i32 y);
+};
+
+// Throws OverLimit past 2^28 pixels.
+void require_drawable(double width, double height);
+// In rows, about as wide as high.
+Picture sheet(std::vector<Picture> pictures);
+
+void write_svg(std::ostream& out, const Picture& picture);
+void write_png(std::ostream& out, const Picture& picture);
+
+Colour mixed(Colour from, Colour to, double share);
+
+}  // namespace gridtally::render

@@ -1,0 +1,83 @@
+#include "render/picture.hpp"
+
+#include <png.h>
+
+#include <array>
+
+namespace gridtally::render {
+namespace {
+
+// Five dots by seven. Each character of a glyph is a row, as a digit in base 32.
+constexpr std::string_view kLetters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+-.,:/?%";
+constexpr std::string_view kGlyphs =
+    "ehjlphe 4c4444e eh1248v v2421he 26aiv22 vgu11he 68guhhe v124888 ehhehhe ehhf12c "
+    "ehhvhhh uhhuhhu ehggghe uhhhhhu vgguggv vgguggg ehgnhhf hhhvhhh e44444e 72222ic "
+    "hikokih ggggggv hrllhhh hhpljhh ehhhhhe uhhuggg ehhhlid uhhukih fgge11u v444444 "
+    "hhhhhhe hhhhha4 hhhllla hha4ahh hha4444 v1248gv 044v440 000v000 00000cc 0000c48 "
+    "0cc0cc0 01248g0 eh12404 op248j3 ";
+
+class Raster {
+ public:
+  Raster(i32 width, i32 height) : pixels_(height, 3 * Index{width}, 0xFF), width_(width) {}
+
+  void draw(const Figure& f) {
+    const double across = f.width / 2.0, down = f.height / 2.0;
+    for (i32 y = std::max(f.y, 0); y < std::min<Index>(f.y + f.height, pixels_.rows()); ++y)
+      for (i32 x = std::max(f.x, 0); x < std::min(f.x + f.width, width_); ++x) {
+        u8* const pixel = &pixels_(y, 3 * Index{x});
+        Colour colour = f.colour;
+        if (f.kind != Figure::kBox) {
+          const double dx = x + 0.5 - f.x - across, dy = y + 0.5 - f.y - down;
+          if (f.kind == Figure::kDiamond &&
+              std::abs(dx) * down + std::abs(dy) * across > across * down)
+            continue;
+          if (f.kind == Figure::kDisc)
+            colour = mixed(pixel[0] << 16 | pixel[1] << 8 | pixel[2], colour,
+                           std::clamp(across + 0.5 - std::hypot(dx, dy), 0.0, 1.0));
+        }
+        pixel[0] = colour >> 16, pixel[1] = colour >> 8, pixel[2] = colour;
+      }
+  }
+
+  void draw(const Label& label) {
+    i32 left = label.x - (label.width() - label.dot) / 2;
+    for (const char letter : label.text) {
+      const std::size_t glyph =
+          kLetters.find(static_cast<char>(std::toupper(static_cast<u8>(letter))));
+      for (int dot = 0; dot < 35 && glyph != std::string_view::npos; ++dot) {
+        const char digit = kGlyphs[8 * glyph + dot / 5];
+        if ((digit - (digit < 'a' ? '0' : 'a' - 10)) >> (4 - dot % 5) & 1)
+          draw({Figure::kBox, label.colour, left + dot % 5 * label.dot,
+                label.y - 7 * label.dot / 2 + dot / 5 * label.dot, label.dot, label.dot});
+      }
+      left += 6 * label.dot;
+    }
+  }
+
+  const u8* bytes() const { return &pixels_[0]; }
+
+ private:
+  Grid<u8> pixels_;
+  i32 width_;
+};
+
+}  // namespace
+
+void write_png(std::ostream& out, const Picture& picture) {
+  Raster raster(picture.width, picture.height);
+  for (const Figure& figure : picture.figures) raster.draw(figure);
+  for (const Label& label : picture.labels) raster.draw(label);
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = picture.width;
+  image.height = picture.height;
+  image.format = PNG_FORMAT_RGB;
+  image.flags = PNG_IMAGE_FLAG_FAST;  // no row filters, which only hurt flat colours
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  Buffer<char> file(size);
+  if (png_image_write_to_memory(&image, file.data(), &size, 0, raster.bytes(), 0, nullptr) == 0)
+    fail<OutputError>("cannot make the PNG image: {}", image.message);
+  out.write(file.data(), static_cast<std::streamsize>(size));
+}
+
+}  // namespace gridtally::render

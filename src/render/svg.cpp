@@ -1,0 +1,54 @@
+#include "render/picture.hpp"
+
+namespace gridtally::render {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char c : text)
+    safe += c == '&'             ? "&amp;"
+            : c == '<'           ? "&lt;"
+            : c == '>'           ? "&gt;"
+            : c < ' ' || c > '~' ? "?"
+                                 : std::string(1, c);
+  return safe;
+}
+
+std::string outline(const Figure& f) {
+  const double across = f.width / 2.0, down = f.height / 2.0;
+  if (f.kind == Figure::kBox)
+    return fmt::format("M{} {}h{}v{}h{}z", f.x, f.y, f.width, f.height, -f.width);
+  if (f.kind == Figure::kDiamond)
+    return fmt::format("M{0} {1}l{2} -{3} {2} {3} -{2} {3}z", f.x, f.y + down, across, down);
+  return fmt::format("M{0} {1}a{2} {3} 0 1 0 {4} 0a{2} {3} 0 1 0 -{4} 0z", f.x, f.y + down, across,
+                     down, f.width);
+}
+
+}  // namespace
+
+void write_svg(std::ostream& out, const Picture& picture) {
+  constexpr std::size_t kFiguresPerPath = 2000;  // parsers limit an attribute's length
+  out << fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} "
+      "{1}\" "
+      "font-family=\"monospace\" text-anchor=\"middle\">\n<rect width=\"{0}\" height=\"{1}\" "
+      "fill=\"#{2:06x}\"/>\n",
+      picture.width, picture.height, kPaper);
+  const std::vector<Figure>& figures = picture.figures;
+  for (std::size_t i = 0; i < figures.size();) {
+    const Figure& first = figures[i];
+    out << fmt::format("<path fill=\"#{:06x}\"{} d=\"", first.colour,
+                       first.kind == Figure::kDisc ? "" : " shape-rendering=\"crispEdges\"");
+    for (const std::size_t end = std::min(figures.size(), i + kFiguresPerPath);
+         i < end && figures[i].colour == first.colour && figures[i].kind == first.kind; ++i)
+      out << outline(figures[i]);
+    out << "\"/>\n";
+  }
+  for (const Label& label : picture.labels)
+    out << fmt::format("<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"#{:06x}\">{}</text>\n",
+                       label.x, label.y + 3.5 * label.dot, 9.5 * label.dot, label.colour,
+                       escaped(label.text));
+  out << "</svg>\n";
+}
+
+}  // namespace gridtally::render

@@ -1,0 +1,80 @@
+// Push and relabel. A free left vertex takes the neighbour that seems nearest to a free right
+// vertex, and evicts its partner. Now and then a search makes those distances exact. On grids this
+// is far quicker than phases of augmenting paths, because the paths are long.
+#include "solvers/matching.hpp"
+
+#include <deque>
+#include <numeric>
+
+namespace gridtally {
+namespace {
+
+constexpr u32 kFree = Matching::kFree;
+
+void measure_distances(const Adjacency& right, const Matching& matching,
+                       std::vector<u32>& distance) {
+  std::vector<u32> queue;
+  for (u32 v = 0; v < right.size(); ++v) {
+    distance[v] = matching.of_right[v] == kFree ? 0 : right.size();
+    if (distance[v] == 0) queue.push_back(v);
+  }
+  for (std::size_t head = 0; head < queue.size(); ++head)
+    for (const u32 u : right[queue[head]])
+      if (const u32 v = matching.of_left[u]; v != kFree && distance[v] == right.size()) {
+        distance[v] = distance[queue[head]] + 1;
+        queue.push_back(v);
+      }
+}
+
+}  // namespace
+
+Adjacency Adjacency::reversed(Index others) const {
+  Adjacency result{std::vector<u32>(others + 1), std::vector<u32>(targets.size())};
+  for (const u32 target : targets) ++result.starts[target];
+  std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
+  for (Index v = size() - 1; v >= 0; --v)
+    for (const u32 target : (*this)[v]) result.targets[--result.starts[target]] = v;
+  return result;
+}
+
+Matching maximum_matching(const Adjacency& left, Index rights, Context& context) {
+  const Adjacency right = left.reversed(rights);
+  Matching matching{std::vector<u32>(left.size(), kFree), std::vector<u32>(rights, kFree)};
+  std::vector<u32> distance(rights, 0);
+  std::deque<u32> free(left.size());
+  std::iota(free.begin(), free.end(), 0);
+  for (Index pushes = 1; !free.empty(); ++pushes, free.pop_front()) {
+    if (pushes % (left.size() + rights) == 0) measure_distances(right, matching, distance);
+    if (pushes % 65536 == 0) context.check();
+    const u32 u = free.front();
+    u32 best = kFree, nearest = rights, second = rights;
+    for (const u32 v : left[u]) {
+      second = std::min(second, std::max(nearest, distance[v]));
+      if (distance[v] < nearest) std::tie(best, nearest) = std::pair(v, distance[v]);
+    }
+    if (best == kFree) continue;
+    if (const u32 evicted = std::exchange(matching.of_right[best], u); evicted != kFree) {
+      matching.of_left[evicted] = kFree;
+      free.push_back(evicted);
+    }
+    matching.of_left[u] = best;
+    distance[best] = std::min<u32>(second + 1, rights);
+  }
+  return matching;
+}
+
+std::vector<u32> reached_from(std::vector<u32> free, const Adjacency& left,
+                              const Matching& matching) {
+  std::vector<u32> reached = std::move(free);
+  std::vector<bool> seen(matching.of_right.size());
+  for (std::size_t head = 0; head < reached.size(); ++head)
+    for (const u32 v : left[reached[head]]) {
+      if (seen[v]) continue;
+      if (matching.of_right[v] == kFree) throw VerifyFailed("a matching was not maximum");
+      seen[v] = true;
+      reached.push_back(matching.of_right[v]);
+    }
+  return reached;
+}
+
+}  // namespace gridtally

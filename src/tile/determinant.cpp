@@ -1,0 +1,68 @@
+#include "tile/determinant.hpp"
+
+#include "arith/primes.hpp"
+#include "tile/methods.hpp"
+
+namespace gridtally::tile {
+namespace {
+
+template <class Word>
+u64 count_modulo(const Kasteleyn& kasteleyn, const Kasteleyn::Block& block,
+                 const PrimePower& modulus, Context& context) {
+  const eliminate::Ring<Word> ring(modulus, context.vector_bits());
+  const auto factors = eliminate::factorise<Word>(block.matrix, kasteleyn.table<Word>(ring), ring,
+                                                  eliminate::Goal::kDeterminant, context, true);
+  const u64 value = eliminate::determinant(block.matrix, factors, ring, context);
+  return block.negated ? ring.negate(value) : value;
+}
+
+std::optional<Estimate> determinant_cost(const Problem& problem, Context& context) {
+  if (!problem.planar_dominoes()) return {};
+  const Estimate once = elimination_cost(problem.board);
+  const PrimeJob job{rough_bits(problem), 30, 1, once.bytes / 3};
+  if (!problem.mod)
+    return Estimate{"", once.seconds * job.primes() / context.threads(),
+                    once.bytes + job.bytes_each * (job.at_once(context) - 1)};
+  double passes = 0;
+  for (const PrimePower& power : factor(*problem.mod)) passes += power.value >> 31 == 0 ? 1 : 8;
+  return Estimate{"", once.seconds * passes / context.threads(),
+                  once.bytes * (*problem.mod >> 31 == 0 ? 1 : 1.3)};
+}
+
+Problem transposed(Problem problem, Context& context) {
+  problem.board = Board(gridtally::transposed(cells_of(problem.board, context)));
+  problem.weights = problem.weights.transposed();
+  problem.detour = false;
+  return problem;
+}
+
+mpz_class count_by_determinant(const Problem& problem, Context& context) {
+  if (problem.detour) return count_by_determinant(transposed(problem, context), context);
+  const Kasteleyn kasteleyn(problem, context);
+  const Kasteleyn::Block block = kasteleyn.block(kasteleyn.whole(), {}, false, context);
+  if (block.matrix.rows.size() != block.matrix.columns.size()) return 0;
+  if (!problem.mod) return count_block(kasteleyn, block, context);
+  context.expect(eliminate::work_of(block.matrix) * factor(*problem.mod).size());
+  return count_by_prime_powers(*problem.mod, [&](const PrimePower& power) {
+    return (power.value >> 31 == 0 ? count_modulo<u32> : count_modulo<u64>)(kasteleyn, block, power,
+                                                                            context);
+  });
+}
+
+}  // namespace
+
+mpz_class count_block(const Kasteleyn& kasteleyn, const Kasteleyn::Block& block, Context& context) {
+  const PrimeJob job{block.bits, 30, 1, 8.0 * block.matrix.entries.size()};
+  context.expect(eliminate::work_of(block.matrix) * job.primes());
+  return count_by_primes(
+      job,
+      [&](u64 prime) {
+        return count_modulo<u32>(kasteleyn, block, {prime, 1, prime}, context);
+      },
+      context);
+}
+
+const CountMethod kDeterminant{"determinant", "dominoes alone, without wraps", determinant_cost,
+                               count_by_determinant};
+
+}  // namespace gridtally::tile

@@ -1,0 +1,283 @@
+// Closed forms for dominoes: see chain.hpp. An exact count uses primes in which the short side's
+// modes exist. Modulo anything else, the product over those modes is a resultant.
+#include "arith/dense.hpp"
+#include "arith/polynomial.hpp"
+#include "arith/primes.hpp"
+#include "tile/chain.hpp"
+#include "tile/methods.hpp"
+
+#include <array>
+
+namespace gridtally::tile {
+namespace {
+
+constexpr Index kLongestSideModuloPower = 2000;
+
+// The count is the sum over the pairs, times `factor`, and halved if `halved`.
+struct Formula {
+  std::vector<std::pair<Chain, Chain>> pairs;  // the shorter chain first
+  u64 factor = 1;
+  bool halved = false;
+  bool even = false;  // known without computing
+};
+
+Formula formula_for(const Problem& problem) {
+  const Index rows = problem.board.rows(), columns = problem.board.columns();
+  Formula formula;
+  const auto add = [&](Chain::Kind down, Chain::Kind across) {
+    const Chain a{down, rows}, b{across, columns};
+    formula.pairs.push_back(rows <= columns ? std::pair(a, b) : std::pair(b, a));
+  };
+  const auto cycle = [](Index length) {
+    return length % 2 == 0 ? Chain::kTwisted : Chain::kClosed;
+  };
+  if (rows % 2 == 1 && columns % 2 == 1) return formula;
+  if (problem.wrap == Wrap::kNone) {
+    add(Chain::kOpen, Chain::kOpen);
+  } else if (problem.wrap == Wrap::kCylinder) {
+    add(Chain::kOpen, cycle(columns));
+    formula.factor = 1 + rows % 2;
+  } else {
+    add(cycle(rows), cycle(columns));
+    // The shifts of 2-power order fix no tiling of a torus.
+    formula.even = true;
+    formula.halved = rows % 2 == 0 && columns % 2 == 0;
+    formula.factor = formula.halved ? 1 : 2;
+    if (formula.halved) add(Chain::kTwisted, Chain::kClosed), add(Chain::kClosed, Chain::kTwisted);
+  }
+  return formula;
+}
+
+// Several residues at once in Montgomery's form, so that their multiplications overlap.
+class Batch {
+ public:
+  static constexpr int kSize = 4;
+  using Value = std::array<u64, kSize>;
+
+  explicit Batch(u64 prime)
+      : ring_(prime), inverse_(inverse_modulo_word(prime)), one_(-prime % prime) {}
+
+  u64 enter(u64 a) const { return ring_.multiply(a, one_); }
+  u64 times(u64 a, u64 b) const {
+    const u128 product = u128{a} * b;
+    const u64 multiple = u128{static_cast<u64>(product) * inverse_} * ring_.modulus() >> 64;
+    return ring_.subtract(product >> 64, multiple);
+  }
+  Value from(i64 small) const {
+    const u64 size = small == 0 ? 0 : small == 1 ? one_ : ring_.add(one_, one_);
+    Value all;
+    all.fill(small < 0 ? ring_.negate(size) : size);
+    return all;
+  }
+  Value add(Value a, const Value& b) const {
+    for (int i = 0; i < kSize; ++i) a[i] = ring_.add(a[i], b[i]);
+    return a;
+  }
+  Value subtract(Value a, const Value& b) const {
+    for (int i = 0; i < kSize; ++i) a[i] = ring_.subtract(a[i], b[i]);
+    return a;
+  }
+  Value multiply(Value a, const Value& b) const {
+    for (int i = 0; i < kSize; ++i) a[i] = times(a[i], b[i]);
+    return a;
+  }
+
+ private:
+  Residues ring_;
+  u64 inverse_, one_;
+};
+
+u64 order_of_modes(const Chain& chain) {
+  return chain.length + (chain.kind == Chain::kOpen ? 1 : 0);
+}
+
+u64 element_of_order(u64 order, const std::vector<PrimePower>& factors, const Residues& ring) {
+  for (u64 base = 2;; ++base) {
+    const u64 z = ring.power(base, (ring.modulus() - 1) / order);
+    if (std::ranges::none_of(
+            factors, [&](const PrimePower& f) { return ring.power(z, order / f.prime) == 1; }))
+      return z;
+  }
+}
+
+// With z of the modes' order, t = 4 + (z^j + z^-j) on a path, and 4 - (z^i + z^-i) on a cycle.
+u64 product_by_roots(const Chain& few, const Chain& many, u64 z, u64 prime) {
+  const Residues ring(prime);
+  const Batch batch(prime);
+  const u64 two = batch.enter(2), four = batch.enter(4),
+            first = batch.enter(ring.add(z, ring.inverse(z)));
+  const u64 stride =
+      few.kind == Chain::kOpen ? first : ring.subtract(batch.times(first, first), two);
+  u64 before = few.kind == Chain::kTwisted ? first : two,
+      cosine = few.kind == Chain::kTwisted ? first : stride;
+  u64 product = 1;
+  for (Index done = 0; done < few.modes(); done += Batch::kSize) {
+    Batch::Value t;
+    for (u64& value : t) {
+      value = few.kind == Chain::kOpen ? ring.add(four, cosine) : ring.subtract(four, cosine);
+      before = std::exchange(cosine, ring.subtract(batch.times(stride, cosine), before));
+    }
+    const Batch::Value terms = product_over_modes(batch, many, t);
+    for (Index i = 0; i < std::min<Index>(Batch::kSize, few.modes() - done); ++i)
+      product = batch.times(product, terms[i]);
+  }
+  return product;
+}
+
+// A mode y gives a term below 4 L^n, where L - 1/L = sqrt(y).
+double bound_in_bits(const Formula& formula) {
+  constexpr Index kMostSummed = 1 << 20;
+  double bits = 0;
+  for (const auto& [few, many] : formula.pairs) {
+    double sum = few.modes() > kMostSummed ? few.modes() * std::asinh(1.0) : 0;
+    for (Index j = 1; j <= few.modes() && few.modes() <= kMostSummed; ++j) {
+      const double angle = M_PI *
+                           (few.kind == Chain::kOpen      ? j
+                            : few.kind == Chain::kTwisted ? 2 * j - 1
+                                                          : 2 * j) /
+                           order_of_modes(few);
+      sum += std::asinh(few.kind == Chain::kOpen ? std::cos(angle) : std::abs(std::sin(angle)));
+    }
+    bits = std::max(bits, sum * many.length * (1 + 1e-9) / M_LN2 + 2.0 * few.modes());
+  }
+  return bits + 8;
+}
+
+mpz_class exact_count(const Formula& formula, Context& context) {
+  const u64 order = order_of_modes(formula.pairs[0].first);
+  const std::vector<PrimePower> factors = factor(order);
+  const PrimeJob job{bound_in_bits(formula), 62, order};
+  context.expect(job.primes());
+  const mpz_class sum = count_by_primes(
+      job,
+      [&](u64 prime) {
+        const Residues ring(prime);
+        const u64 z = element_of_order(order, factors, ring);
+        u64 total = 0;
+        for (const auto& [few, many] : formula.pairs)
+          total = ring.add(total, product_by_roots(few, many, z, prime));
+        context.advance(1);
+        return total;
+      },
+      context);
+  return sum * formula.factor / (formula.halved ? 2 : 1);
+}
+
+u64 product_by_resultant(const Chain& few, const Chain& many, const PrimePower& modulus,
+                         bool detour, Context& context) {
+  if (few.modes() == 0) return 1;
+  const Residues ring(modulus.value);
+  const Polynomials free(modulus.value);
+  const Polynomial t = free.reduced({ring.from(2), 1});
+  Polynomial with_roots = product_over_modes(free, few, t);
+  for (Index i = few.modes() - 1; i >= 0; i -= 2) with_roots[i] = ring.negate(with_roots[i]);
+
+  struct Watched : Polynomials {
+    Context& context;
+    Polynomial multiply(const Polynomial& a, const Polynomial& b) const {
+      return context.advance(1), Polynomials::multiply(a, b);
+    }
+  };
+  const Watched quotient{Polynomials(modulus.value, with_roots), context};
+  context.expect(3.6 * std::log2(many.length));
+  Polynomial term = product_over_modes(quotient, many, quotient.reduced(t), detour);
+  if (modulus.exponent == 1) return free.resultant(with_roots, term);
+  // Euclid needs a field. The resultant is also the determinant of multiplying by the term.
+  Grid<u64> matrix(few.modes(), few.modes());
+  for (Index i = 0; i < few.modes(); ++i) {
+    std::ranges::copy(term, &matrix(i, 0));
+    term.insert(term.begin(), 0);
+    term = quotient.reduced(std::move(term));
+  }
+  return dense_determinant(std::move(matrix), modulus.value, context);
+}
+
+u64 count_modulo(const Formula& formula, PrimePower modulus, bool detour, Context& context) {
+  if (formula.even && modulus.value == 2) return 0;
+  const bool needs_a_bit = formula.halved && modulus.prime == 2;
+  if (needs_a_bit) modulus = {2, modulus.exponent + 1, 2 * modulus.value};
+  const Residues ring(modulus.value);
+  u64 sum = 0;
+  for (const auto& [few, many] : formula.pairs)
+    sum = ring.add(sum, product_by_resultant(few, many, modulus, detour, context));
+  return needs_a_bit      ? sum / 2
+         : formula.halved ? ring.halve(sum)
+                          : ring.multiply(sum, formula.factor);
+}
+
+Estimate exact_cost(const Formula& formula, const Context& context) {
+  const auto& [few, many] = formula.pairs[0];
+  const double bits = bound_in_bits(formula);
+  Estimate cost = cost_of_printing(bits);
+  const double each =
+      2e-5 + 5e-9 * formula.pairs.size() * few.modes() * std::log2(many.length + 1.0);
+  return {"", 8 * cost.seconds + bits / 62 * each / context.threads(), 10 * cost.bytes};
+}
+
+// Infinite where the short side is past the limit for a repeated factor.
+Estimate modular_cost(const Formula& formula, u64 modulus) {
+  const auto& [few, many] = formula.pairs[0];
+  const double degree = few.modes();
+  Estimate cost{"", 0, 1500 * degree};
+  for (const PrimePower& power : factor(modulus)) {
+    const double product = 2e-9 * degree * std::log2(degree + 2) * (std::log2(power.value) + 10);
+    cost.seconds += formula.pairs.size() *
+                    (1e-5 + product * (2 * std::log2(many.length / (degree + 1) + 2) + 30));
+    if (power.exponent == 1) continue;
+    cost.seconds += few.length > kLongestSideModuloPower
+                        ? HUGE_VAL
+                        : 4e-10 * formula.pairs.size() * std::pow(degree, 3);
+    cost.bytes += 8 * std::pow(std::min<double>(degree, kLongestSideModuloPower), 2);
+  }
+  return cost;
+}
+
+bool reduces_the_exact_count(const Formula& formula, const Problem& problem,
+                             const Context& context) {
+  constexpr double kPatience = 600;
+  const Estimate exact = exact_cost(formula, context);
+  return !problem.mod || (std::isinf(modular_cost(formula, *problem.mod).seconds) &&
+                          exact.seconds < kPatience && context.affords(exact));
+}
+
+mpz_class aztec_dominoes(const Board& board) {
+  const mpz_class order = board.rows() / 2;
+  return order * (order + 1);
+}
+
+std::optional<Estimate> formula_cost(const Problem& problem, Context& context) {
+  if (!problem.only_dominoes() || problem.weighted) return {};
+  if (problem.board.is_aztec() && problem.wrap == Wrap::kNone)
+    return problem.mod ? Estimate{} : cost_of_printing(aztec_dominoes(problem.board).get_d() / 2);
+  if (!problem.board.is_rectangle()) return {};
+  const Formula formula = formula_for(problem);
+  if (formula.pairs.empty()) return Estimate{};
+  if (reduces_the_exact_count(formula, problem, context)) return exact_cost(formula, context);
+  const Estimate cost = modular_cost(formula, *problem.mod);
+  if (std::isinf(cost.seconds))
+    fail<OverLimit>(
+        "where --mod has a repeated prime factor, the short side is limited to {}; a prime would "
+        "help",
+        kLongestSideModuloPower);
+  return cost;
+}
+
+mpz_class count_by_formula(const Problem& problem, Context& context) {
+  if (problem.board.is_aztec())
+    return times_power_of_two(1, aztec_dominoes(problem.board) / 2, problem.mod);
+  const Formula formula = formula_for(problem);
+  if (formula.pairs.empty()) return 0;
+  if (reduces_the_exact_count(formula, problem, context))
+    return reduced(exact_count(formula, context), problem.mod);
+  return count_by_prime_powers(*problem.mod, [&](const PrimePower& power) {
+    return count_modulo(formula, power, problem.detour, context);
+  });
+}
+
+}  // namespace
+
+const CountMethod kFormula{"formula",
+                           "dominoes without weights, on a full rectangle or an Aztec diamond",
+                           formula_cost, count_by_formula};
+
+}  // namespace gridtally::tile

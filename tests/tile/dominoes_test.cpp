@@ -1,0 +1,119 @@
+#include "tile/brute_force.hpp"
+
+namespace gridtally::test {
+
+RC_GTEST_PROP(Formula, MatchesBruteForce, ()) {
+  const Index rows = any_in(1, 6), columns = any_in(1, 24 / rows);
+  tile::Options options{.wrap = static_cast<Wrap>(any_in(0, 2)), .method = "formula"};
+  const Board board = Board::rectangle(rows, columns);
+  const mpz_class ways(BruteForce(board, options).total);
+  options.mod = any_modulus_or_none();
+  RC_ASSERT(tile::count(board, options, {.verify = true}).value == reduced(ways, options.mod));
+}
+
+RC_GTEST_PROP(Formula, ResultantsMatchRoots, ()) {
+  const Index rows = any_in(1, 70), columns = any_in(1, 200);
+  const Board board = Board::rectangle(rows, columns);
+  tile::Options options{.wrap = static_cast<Wrap>(any_in(0, 2)), .method = "formula"};
+  const mpz_class exact = tile::count(board, options).value;
+  options.mod = any_modulus();
+  RC_ASSERT(tile::count(board, options).value == reduced(exact, options.mod));
+}
+
+TEST(Formula, FastResultantsHoldForSmallPrimes) {
+  for (const Index rows : {1501, 1502}) {
+    const Board board = Board::rectangle(rows, 1518);
+    const mpz_class exact = tile::count(board).value;
+    for (const u64 mod : {u64{2} * 3 * 5 * 7 * 11 * 13 * 17 * 19 * 23, u64{998244353}})
+      EXPECT_EQ(tile::count(board, {.mod = mod}).value, reduced(exact, mod));
+  }
+}
+
+RC_GTEST_PROP(Determinant, MatchesBruteForceWithWeights, ()) {
+  const Board board = any_in(0, 4) == 0 ? Board::aztec(any_in(2, 3)) : any_region(6);
+  tile::Options options{.weights = any_weights(any_in(0, 1)), .method = "determinant"};
+  const BruteForce all(board, options);
+  const Count count = tile::count(board, options, any_run());
+  RC_ASSERT(mpq_class(count.value, count.denominator) == all.total);
+  options = {.weights = options.weights, .mod = one_of<u64>({5, 49, 998244353})};
+  const mpz_class value = tile::count(board, options, {.verify = true}).value;
+  RC_ASSERT(reduced(value * count.denominator - count.value, options.mod) == 0);
+}
+
+RC_GTEST_PROP(Determinant, MatchesProfile, ()) {
+  const Board board = any_region(15);
+  const Modulus mod = any_modulus_or_none();
+  const mpz_class ways = tile::count(board, {.mod = mod, .method = "profile"}).value;
+  for (const auto& run : every_target())
+    RC_ASSERT(tile::count(board, {.mod = mod, .method = "determinant"}, run).value == ways);
+}
+
+TEST(Determinant, MatchesFormulaOnLargeBoards) {
+  for (const Board& board : {Board::rectangle(121, 150), Board::aztec(50)})
+    for (const u64 mod : {u64{3}, u64{1} << 62, u64{998244353}, u64{2147483647}, u64{INT64_MAX}})
+      for (const auto& run : every_target())
+        EXPECT_EQ(tile::count(board, {.mod = mod, .method = "determinant"}, run).value,
+                  tile::count(board, {.mod = mod, .method = "formula"}).value);
+}
+
+RC_GTEST_PROP(Find, GivesATilingOrAProof, ()) {
+  const Board board = any_region(14);
+  const bool tileable = tile::count(board).value != 0;
+  try {
+    RC_ASSERT(2 * tile::find(board).placements.size() == open_cells(board).size());
+    RC_ASSERT(tileable);
+  } catch (const tile::NoTiling& proof) {
+    const std::set cells(proof.cells.begin(), proof.cells.end()),
+        partners(proof.partners.begin(), proof.partners.end());
+    RC_ASSERT(!tileable && cells.size() > partners.size());
+    for (const Cell a : cells)
+      for (const Cell b : open_cells(board))
+        if (std::abs(a.row - b.row) + std::abs(a.column - b.column) == 1)
+          RC_ASSERT(partners.contains(b));
+  }
+}
+
+RC_GTEST_PROP(DominoProb, MatchesBruteForce, (bool weighted)) {
+  const Board board = any_in(0, 3) == 0 ? Board::aztec(any_in(2, 3)) : any_region(6);
+  tile::Options options;
+  if (weighted) options.weights = any_weights(any_in(0, 1));
+  const BruteForce all(board, options);
+  RC_PRE(all.total != 0);
+  assert_probabilities(tile::prob(board, options), all);
+  options.method = "determinant";
+  assert_probabilities(tile::prob(board, options, any_run()), all);
+  assert_probabilities(tile::prob_exact(board, options), all);
+}
+
+TEST(DominoProb, ShuffleMatchesDeterminantWhereDoublesFail) {
+  const tile::Weights two_periodic{{{1, 1}, {1, mpq_class(1, 2)}}, {{1, 3}, {2, 1}}};
+  EXPECT_EQ(tile::prob(Board::aztec(40), {}, {.verify = true}).layout.route.verified_by,
+            "determinant");
+  EXPECT_EQ(tile::prob(Board::aztec(25), {.weights = two_periodic}, {.verify = true})
+                .layout.route.verified_by,
+            "determinant");
+}
+
+TEST(DominoSample, IsFairOnEveryRoute) {
+  const tile::Weights weights{{{1, 2}, {1, 1}}, {{1, mpq_class(3, 2), 1}}};
+  for (const Cell size : {Cell{4, 4}, Cell{4, 5}, Cell{3, 6}, Cell{2, 7}})
+    expect_fair_samples(Board::rectangle(size.row, size.column), {.method = "tree"});
+  expect_fair_samples(Board::aztec(3), {.method = "shuffle"});
+  expect_fair_samples(Board::aztec(3), {.weights = weights, .method = "shuffle"});
+  expect_fair_samples(drawn("...../...../..#../...../....."), {.method = "determinant"});
+  expect_fair_samples(Board::rectangle(4, 4), {.weights = weights});
+}
+
+TEST(DominoSample, OutlastsAPrimeThatDividesACount) {
+  const mpq_class prime = 1073741789;  // the first that the sampler takes
+  expect_fair_samples(Board::rectangle(3, 4),
+                      {.weights = tile::Weights{{{prime, prime + 1}}, {{prime - 1}}}});
+}
+
+TEST(DominoSample, DoesNotDependOnThreads) {
+  for (const Board& board : {Board::aztec(700), Board::rectangle(91, 200), holed(30, 30, 3, 1)})
+    EXPECT_EQ(tile::sample(board, 7, {}, {.threads = 1})().value().placements,
+              tile::sample(board, 7)().value().placements);
+}
+
+}  // namespace gridtally::test
