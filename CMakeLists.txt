@@ -28,6 +28,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(gridtally STATIC ${library_sources})
 add_library(gridtally::gridtally ALIAS gridtally)
 target_compile_features(gridtally PUBLIC cxx_std_20)
+# Its arithmetic is exact only if each product is rounded just where the code says.
+set_source_files_properties(src/tile/mode_product.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional>
   <map> <memory> <mutex> <numeric> <sstream> <fmt/format.h> <gmpxx.h>)
 target_include_directories(gridtally

@@ -6,6 +6,7 @@
 #include "formats/tokens.hpp"
 #include "run/files.hpp"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -72,6 +73,15 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console
   if (failure) std::rethrow_exception(failure);
 }
 
+// The engines free and take blocks all the time, and fresh pages cost more than the work on them.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 2 << 20);
+#endif
+}
+
 int exit_code(const std::exception& error) {
   if (dynamic_cast<const NoSolution*>(&error) != nullptr) return 1;
   if (dynamic_cast<const BadInput*>(&error) != nullptr) return 2;
@@ -84,6 +94,7 @@ int exit_code(const std::exception& error) {
 
 int run_program(int argc, const char* const* argv) {
   handle_signals();
+  keep_freed_memory();
   Console console;
   try {
     Command command = parse_arguments(argc, argv);

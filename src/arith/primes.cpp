@@ -1,5 +1,6 @@
 #include "arith/primes.hpp"
 
+#include "arith/combine.hpp"
 #include "arith/modular.hpp"
 
 #include <cmath>
@@ -7,12 +8,28 @@
 
 namespace gridtally {
 
+namespace {
+
+template <u64... kPrimes>
+bool is_coprime_to(u64 n) {
+  return ((n % kPrimes != 0) && ...);
+}
+
+}  // namespace
+
 Primes::Primes(int bits, u64 step)
     : step_(std::lcm(step, u64{2})), candidate_(((u64{1} << bits) - 2) / step_ * step_ + 1) {}
 
 u64 Primes::next() {
-  while (candidate_ > step_)
-    if (const u64 n = std::exchange(candidate_, candidate_ - step_); is_prime(n)) return n;
+  while (true)
+    if (const u64 n = next_likely(); is_prime(n)) return n;
+}
+
+u64 Primes::next_likely() {
+  while (candidate_ > std::max<u64>(step_, 100))
+    if (const u64 n = std::exchange(candidate_, candidate_ - step_);
+        is_coprime_to<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47>(n))
+      return n;
   throw OverLimit("the count is too large for the primes at hand; --mod would help");
 }
 
@@ -36,7 +53,7 @@ mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context
   const auto take = [&]() -> u64 {
     const std::lock_guard lock(mutex);
     if (failed || bits > job.count_bits + 1) return 0;
-    const u64 prime = supply.next();
+    const u64 prime = supply.next_likely();
     bits += std::log2(prime);
     return prime;
   };
@@ -44,7 +61,7 @@ mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context
     try {
       while (const u64 prime = take()) {
         context.check();
-        const auto residue = count(prime);
+        const auto residue = is_prime(prime) ? count(prime) : std::nullopt;
         const std::lock_guard lock(mutex);
         if (residue) {
           primes.push_back(prime);
@@ -58,7 +75,7 @@ mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context
       throw;
     }
   });
-  return Remainders(primes).combine(residues);
+  return combine_residues(primes, residues, context);
 }
 
 u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&)>& count) {

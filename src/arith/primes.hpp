@@ -15,6 +15,8 @@ class Primes {
  public:
   explicit Primes(int bits, u64 step = 1);
   u64 next();
+  // The next that has no small factor. The full test is then left to the caller's thread.
+  u64 next_likely();
 
  private:
   u64 step_;

@@ -38,14 +38,30 @@ Lines place_lines(std::vector<u32>& wanted, const std::vector<Matrix::Extent>& e
   return lines;
 }
 
-template <class Word>
-void add_row(Word* __restrict to, const Word* __restrict from, std::span<const u32> places,
-             Word modulus, bool is_fresh) {
-  for (std::size_t j = 0; j < places.size(); ++j) {
+// Columns of a half that stay side by side in the front.
+struct Stretch {
+  u32 from, to, length;
+};
+
+void find_stretches(std::span<const u32> places, std::vector<Stretch>& stretches) {
+  stretches.clear();
+  for (u32 j = 0; j < places.size(); ++j) {
     if (places[j] == kNone) continue;
-    const Word sum = is_fresh ? from[j] : to[places[j]] + from[j];
-    to[places[j]] = is_fresh ? sum : std::min<Word>(sum, sum - modulus);
+    if (j > 0 && places[j - 1] != kNone && places[j] == places[j - 1] + 1)
+      ++stretches.back().length;
+    else
+      stretches.push_back({j, places[j], 1});
   }
+}
+
+template <class Word>
+void add_row(Word* __restrict to, const Word* __restrict from, std::span<const Stretch> stretches,
+             Word modulus) {
+  for (const Stretch& stretch : stretches)
+    for (std::size_t j = 0; j < stretch.length; ++j) {
+      const Word sum = to[stretch.to + j] + from[stretch.from + j];
+      to[stretch.to + j] = std::min<Word>(sum, sum - modulus);
+    }
 }
 
 }  // namespace
@@ -79,14 +95,24 @@ Front<Word> assemble(const Matrix& matrix, const Matrix::Node& node, std::span<c
   const u32 *row_place = rows.data(), *column_place = columns.data();
   for (const Front<Word>& half : halves) {
     const std::span places(column_place, half.columns.size());
+    static thread_local std::vector<Stretch> stretches;
+    find_stretches(places, stretches);
+    const bool scattered =
+        8 * stretches.size() > places.size() && std::ranges::find(places, kNone) == places.end();
     for (Index i = 0; i < half.rows.size(); ++i, ++row_place) {
       if (*row_place == kNone) continue;
+      Word* const to = front.row(*row_place);
+      const Word* const from = half.row(i);
       // Only a row that both halves have needs adding to.
-      if (&half == halves.data() ||
-          matrix.rows[half.rows.labels[i]].first >= matrix.nodes[node.second_half].begin)
-        add_row<Word>(front.row(*row_place), half.row(i), places, ring.modulus(), true);
+      const bool fresh = &half == halves.data() || matrix.rows[half.rows.labels[i]].first >=
+                                                       matrix.nodes[node.second_half].begin;
+      if (!fresh)
+        add_row<Word>(to, from, stretches, ring.modulus());
+      else if (scattered)
+        for (std::size_t j = 0; j < places.size(); ++j) to[places[j]] = from[j];
       else
-        add_row<Word>(front.row(*row_place), half.row(i), places, ring.modulus(), false);
+        for (const Stretch& stretch : stretches)
+          std::copy_n(from + stretch.from, stretch.length, to + stretch.to);
     }
     column_place += places.size();
   }

@@ -36,13 +36,19 @@ Matrix dissect(const Box& box, Index rows, Index columns, Index most_entries,
     throw OverLimit("elimination is limited to 2^32 entries");
   Matrix matrix;
   matrix.entries.reserve(most_entries);
+
   if (add_nodes(matrix, box, emit, context) == kNone) matrix.nodes.push_back({0, 0});
-  matrix.rows.resize(rows);
-  matrix.columns.resize(columns);
-  for (u32 i = 0; i < matrix.entries.size(); ++i)
-    for (Matrix::Extent* line :
-         {&matrix.rows[matrix.entries[i].row], &matrix.columns[matrix.entries[i].column]})
-      *line = {std::min(line->first, i), i};
+  const auto measure = [&](std::vector<Matrix::Extent>& lines, Index size, u32 Entry::*line) {
+    lines.resize(size);
+    for (u32 i = 0; i < matrix.entries.size(); ++i) {
+      Matrix::Extent& extent = lines[matrix.entries[i].*line];
+      extent = {std::min(extent.first, i), i};
+    }
+  };
+  const auto measure_rows = [&] { measure(matrix.rows, rows, &Entry::row); };
+  const auto measure_columns = [&] { measure(matrix.columns, columns, &Entry::column); };
+  rows < 1 << 14 ? (measure_rows(), measure_columns())
+                 : context.both(measure_rows, measure_columns);
   return matrix;
 }
 

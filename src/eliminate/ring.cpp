@@ -85,7 +85,8 @@ void update_narrow(const Update<u32>& whole, const Ring<u32>& ring) {
     u.source = whole.source + done * u.source_stride;
     Index i = 0;
     for (; i + kRowsAtOnce <= u.rows; i += kRowsAtOnce) update_rows<kRowsAtOnce>(u, i, ring);
-    for (; i < u.rows; ++i) update_rows<1>(u, i, ring);
+    for (; i + 2 <= u.rows; i += 2) update_rows<2>(u, i, ring);
+    if (i < u.rows) update_rows<1>(u, i, ring);
   }
 }
 

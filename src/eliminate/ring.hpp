@@ -33,7 +33,7 @@ class Ring : public Residues {
   void subtract_products(const Update<Word>& update) const { kernel_(update, *this); }
   // to = from * by * R
   void scale(Word* to, const Word* from, Index size, u64 by) const {
-    const Word factor = multiply(negate(by), r_squared_);
+    const Word factor = by == 1 ? negate(r_squared_) : multiply(negate(by), r_squared_);
     std::fill_n(to, round_up(size, kPad), 0);
     subtract_products({to, 0, 1, size, &factor, 0, from, 0, 1});
   }

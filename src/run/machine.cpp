@@ -18,6 +18,8 @@ namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
+constexpr std::size_t kLarge = 2 * kHugePage;  // below it, memory that malloc reuses is cheaper
+
 u64 first_number_in(const std::string& path) {
   u64 value = 0;
   return std::ifstream(path) >> value ? value : UINT64_MAX;
@@ -98,7 +100,7 @@ std::string seconds_in_words(double seconds) {
 namespace detail {
 
 void* allocate_zeroed(std::size_t bytes) {
-  if (bytes < kHugePage) {
+  if (bytes < kLarge) {
     void* memory = std::calloc(std::max<std::size_t>(bytes, 1), 1);
     if (memory == nullptr) throw std::bad_alloc();
     return memory;
@@ -111,7 +113,7 @@ void* allocate_zeroed(std::size_t bytes) {
 }
 
 void release(void* memory, std::size_t bytes) noexcept {
-  if (bytes < kHugePage)
+  if (bytes < kLarge)
     std::free(memory);
   else
     munmap(memory, round_up(bytes, kHugePage));

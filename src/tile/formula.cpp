@@ -3,10 +3,8 @@
 #include "arith/dense.hpp"
 #include "arith/polynomial.hpp"
 #include "arith/primes.hpp"
-#include "tile/chain.hpp"
 #include "tile/methods.hpp"
-
-#include <array>
+#include "tile/mode_product.hpp"
 
 namespace gridtally::tile {
 namespace {
@@ -48,49 +46,6 @@ Formula formula_for(const Problem& problem) {
   return formula;
 }
 
-// Several residues at once in Montgomery's form, so that their multiplications overlap.
-class Batch {
- public:
-  static constexpr int kSize = 4;
-  using Value = std::array<u64, kSize>;
-
-  explicit Batch(u64 prime)
-      : ring_(prime), inverse_(inverse_modulo_word(prime)), one_(-prime % prime) {}
-
-  u64 enter(u64 a) const { return ring_.multiply(a, one_); }
-  u64 times(u64 a, u64 b) const {
-    const u128 product = u128{a} * b;
-    const u64 multiple = u128{static_cast<u64>(product) * inverse_} * ring_.modulus() >> 64;
-    return ring_.subtract(product >> 64, multiple);
-  }
-  Value from(i64 small) const {
-    const u64 size = small == 0 ? 0 : small == 1 ? one_ : ring_.add(one_, one_);
-    Value all;
-    all.fill(small < 0 ? ring_.negate(size) : size);
-    return all;
-  }
-  Value add(Value a, const Value& b) const {
-    for (int i = 0; i < kSize; ++i) a[i] = ring_.add(a[i], b[i]);
-    return a;
-  }
-  Value subtract(Value a, const Value& b) const {
-    for (int i = 0; i < kSize; ++i) a[i] = ring_.subtract(a[i], b[i]);
-    return a;
-  }
-  Value multiply(Value a, const Value& b) const {
-    for (int i = 0; i < kSize; ++i) a[i] = times(a[i], b[i]);
-    return a;
-  }
-
- private:
-  Residues ring_;
-  u64 inverse_, one_;
-};
-
-u64 order_of_modes(const Chain& chain) {
-  return chain.length + (chain.kind == Chain::kOpen ? 1 : 0);
-}
-
 u64 element_of_order(u64 order, const std::vector<PrimePower>& factors, const Residues& ring) {
   for (u64 base = 2;; ++base) {
     const u64 z = ring.power(base, (ring.modulus() - 1) / order);
@@ -98,30 +53,6 @@ u64 element_of_order(u64 order, const std::vector<PrimePower>& factors, const Re
             factors, [&](const PrimePower& f) { return ring.power(z, order / f.prime) == 1; }))
       return z;
   }
-}
-
-// With z of the modes' order, t = 4 + (z^j + z^-j) on a path, and 4 - (z^i + z^-i) on a cycle.
-u64 product_by_roots(const Chain& few, const Chain& many, u64 z, u64 prime) {
-  const Residues ring(prime);
-  const Batch batch(prime);
-  const u64 two = batch.enter(2), four = batch.enter(4),
-            first = batch.enter(ring.add(z, ring.inverse(z)));
-  const u64 stride =
-      few.kind == Chain::kOpen ? first : ring.subtract(batch.times(first, first), two);
-  u64 before = few.kind == Chain::kTwisted ? first : two,
-      cosine = few.kind == Chain::kTwisted ? first : stride;
-  u64 product = 1;
-  for (Index done = 0; done < few.modes(); done += Batch::kSize) {
-    Batch::Value t;
-    for (u64& value : t) {
-      value = few.kind == Chain::kOpen ? ring.add(four, cosine) : ring.subtract(four, cosine);
-      before = std::exchange(cosine, ring.subtract(batch.times(stride, cosine), before));
-    }
-    const Batch::Value terms = product_over_modes(batch, many, t);
-    for (Index i = 0; i < std::min<Index>(Batch::kSize, few.modes() - done); ++i)
-      product = batch.times(product, terms[i]);
-  }
-  return product;
 }
 
 // A mode y gives a term below 4 L^n, where L - 1/L = sqrt(y).
@@ -146,7 +77,7 @@ double bound_in_bits(const Formula& formula) {
 mpz_class exact_count(const Formula& formula, Context& context) {
   const u64 order = order_of_modes(formula.pairs[0].first);
   const std::vector<PrimePower> factors = factor(order);
-  const PrimeJob job{bound_in_bits(formula), 62, order};
+  const PrimeJob job{bound_in_bits(formula), kModePrimeBits, order};
   context.expect(job.primes());
   const mpz_class sum = count_by_primes(
       job,
@@ -155,7 +86,8 @@ mpz_class exact_count(const Formula& formula, Context& context) {
         const u64 z = element_of_order(order, factors, ring);
         u64 total = 0;
         for (const auto& [few, many] : formula.pairs)
-          total = ring.add(total, product_by_roots(few, many, z, prime));
+          total = ring.add(total, product_by_roots(few, many, ring.add(z, ring.inverse(z)), prime,
+                                                   context.vector_bits()));
         context.advance(1);
         return total;
       },
@@ -210,8 +142,8 @@ Estimate exact_cost(const Formula& formula, const Context& context) {
   const double bits = bound_in_bits(formula);
   Estimate cost = cost_of_printing(bits);
   const double each =
-      2e-5 + 5e-9 * formula.pairs.size() * few.modes() * std::log2(many.length + 1.0);
-  return {"", 8 * cost.seconds + bits / 62 * each / context.threads(), 10 * cost.bytes};
+      5e-6 + 8e-10 * formula.pairs.size() * few.modes() * std::log2(many.length + 1.0);
+  return {"", 8 * cost.seconds + bits / kModePrimeBits * each / context.threads(), 10 * cost.bytes};
 }
 
 // Infinite where the short side is past the limit for a repeated factor.

@@ -15,7 +15,7 @@ RC_GTEST_PROP(Formula, ResultantsMatchRoots, ()) {
   const Index rows = any_in(1, 70), columns = any_in(1, 200);
   const Board board = Board::rectangle(rows, columns);
   tile::Options options{.wrap = static_cast<Wrap>(any_in(0, 2)), .method = "formula"};
-  const mpz_class exact = tile::count(board, options).value;
+  const mpz_class exact = tile::count(board, options, any_run()).value;
   options.mod = any_modulus();
   RC_ASSERT(tile::count(board, options).value == reduced(exact, options.mod));
 }
