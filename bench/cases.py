@@ -108,3 +108,16 @@ def dissection(shop: Workshop) -> Case:
 def exact_dissection(shop: Workshop) -> Case:
     board = shop.save("board", board_with_holes(50, 50, 24))
     return Case(shop.ours("tile count -", board), shop.baseline("dense", board))
+
+
+def pieces_case(size: str, pieces: str, drawings: str) -> Callable[[Workshop], Case]:
+    baseline = f"sweep {size.replace('x', ' ')} {drawings}"
+    return lambda shop: Case(
+        shop.ours(f"tile count {size} --pieces {pieces}"), shop.baseline(baseline)
+    )
+
+
+TETROMINOES = "#### #./#./## ##/## .##/##. ###/.#."
+case("pieces: tetrominoes, 12x9", 50)(pieces_case("12x9", "tetrominoes", TETROMINOES))
+case("pieces: L3, 18x16", 30)(pieces_case("18x16", "L3", "##/#."))
+case("pieces: monomino,domino, 16x16", 60)(pieces_case("16x16", "monomino,domino", "# ##"))

@@ -64,7 +64,7 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console
   verbs::apply_budgets(request);
   enforce_deadline(request.run);
   // Opened first, so that a bad path fails before the work and not after it.
-  OutputFile output(path);
+  OutputFile output(path, (verb.traits & verbs::Verb::kLines) != 0);
   remove_on_signal(output.temporary_path());
 
   const auto failure =

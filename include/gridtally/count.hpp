@@ -6,6 +6,7 @@
 #include <gmpxx.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 
 namespace gridtally {
@@ -18,6 +19,12 @@ struct Count {
   Route route;
   /// Not 1 only for an exact total of fractional weights, which is then in lowest terms.
   mpz_class denominator = 1;
+};
+
+/// Counts by some number k. Those that are 0 are left out.
+struct Distribution {
+  std::map<std::int64_t, mpz_class> counts;
+  Route route;
 };
 
 }  // namespace gridtally

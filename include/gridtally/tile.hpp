@@ -19,9 +19,32 @@ struct Weights {
 /// Two grids of numbers or fractions, with a blank line between.
 Weights read_weights(const Input& input, const Run& run = {});
 
+/// Turns and flips; turns only; or as drawn.
+enum class Orient { kFree, kOneSided, kFixed };
+
+/// A piece of any shape: it may have holes, and gaps between its cells.
+struct Piece {
+  std::string name;
+  std::vector<Cell> cells;
+  /// How many copies a tiling uses.
+  Index least = 0;
+  std::optional<Index> most = {};
+};
+
+/// Drawings in `#` with a blank line between, each under an optional line `name` or `name:supply`.
+std::vector<Piece> read_pieces(const Input& input, const Run& run = {});
+
+/// The symmetries up to which tilings are told apart. Only those that keep both the board and the
+/// pieces take part.
+enum class Group { kNone, kRotations, kRectangle, kAll };
+
 struct Options {
-  /// "domino" or "monomino,domino".
+  /// Named pieces, as in "L3,monomino:0..1". Leave it empty to use only `drawn`.
   std::string pieces = "domino";
+  std::vector<Piece> drawn = {};
+  Orient orient = Orient::kFree;
+  /// For counting and listing, without wraps or weights.
+  Group distinct = Group::kNone;
   Wrap wrap = Wrap::kNone;
   std::optional<Weights> weights = {};
   Modulus mod = {};
@@ -71,6 +94,29 @@ struct NoTiling : NoSolution {
 
 /// The number of tilings, or their total weight.
 Count count(const Board& board, const Options& options = {}, const Run& run = {});
+/// The counts by how many of the named piece are used.
+Distribution count_by(const Board& board, const std::string& piece, const Options& options = {},
+                      const Run& run = {});
+/// Every tiling.
+Stream<Layout> list(const Board& board, const Options& options = {}, const Run& run = {});
+
+struct Term {
+  Index n = 0;
+  Count count;
+};
+/// The counts for a pattern such as "4xn", "5x2n", "nx(n+1)" or "aztec:n", from `from` to `to`.
+Stream<Term> series(const std::string& pattern, Index from, Index to, const Options& options = {},
+                    const Run& run = {});
+
+/// Coefficients from the constant up, in lowest terms. The denominator starts with 1.
+struct GeneratingFunction {
+  std::vector<mpz_class> numerator, denominator;
+  Route route;
+};
+/// Proved, not guessed, for a pattern of fixed width and an unlimited supply.
+GeneratingFunction generating_function(const std::string& pattern, const Options& options = {},
+                                       const Run& run = {});
+
 /// One tiling. This and the functions below throw NoTiling if there is none.
 Layout find(const Board& board, const Options& options = {}, const Run& run = {});
 /// Independent random tilings without end: uniform, or in proportion to their weight.

@@ -1,6 +1,10 @@
 #include "arith/polynomial.hpp"
 
+#include "arith/recurrence.hpp"
+
 #include <flint/flint.h>
+#include <flint/fmpz.h>
+#include <flint/fmpz_poly.h>
 #include <flint/nmod_poly.h>
 
 namespace gridtally {
@@ -75,6 +79,34 @@ Polynomial Polynomials::multiply(const Polynomial& a, const Polynomial& b) const
 u64 Polynomials::resultant(const Polynomial& a, const Polynomial& b) const {
   return nmod_poly_resultant(FlintPolynomial(ring_.modulus(), a),
                              FlintPolynomial(ring_.modulus(), b));
+}
+
+Polynomial least_polynomial(std::span<const u64> terms, u64 prime) {
+  nmod_berlekamp_massey_t solver;
+  nmod_berlekamp_massey_init(solver, prime);
+  nmod_berlekamp_massey_add_points(solver, terms.data(), std::ssize(terms));
+  nmod_berlekamp_massey_reduce(solver);
+  FlintPolynomial monic(prime);
+  nmod_poly_make_monic(monic, nmod_berlekamp_massey_V_poly(solver));
+  nmod_berlekamp_massey_clear(solver);
+  return monic.coefficients();
+}
+
+std::vector<mpz_class> low_product(const std::vector<mpz_class>& a, const std::vector<mpz_class>& b,
+                                   Index size) {
+  fmpz_poly_t x, y;
+  fmpz_t coefficient;
+  fmpz_poly_init(x), fmpz_poly_init(y), fmpz_init(coefficient);
+  for (const auto& [to, from] : {std::pair(&x[0], &a), std::pair(&y[0], &b)})
+    for (Index i = std::ssize(*from) - 1; i >= 0; --i) {
+      fmpz_set_mpz(coefficient, (*from)[i].get_mpz_t());
+      fmpz_poly_set_coeff_fmpz(to, i, coefficient);
+    }
+  fmpz_poly_mullow(x, x, y, size);
+  std::vector<mpz_class> product(size);
+  for (Index i = 0; i < x->length; ++i) fmpz_get_mpz(product[i].get_mpz_t(), x->coeffs + i);
+  fmpz_poly_clear(x), fmpz_poly_clear(y), fmpz_clear(coefficient);
+  return product;
 }
 
 }  // namespace gridtally

@@ -85,8 +85,18 @@ Index count_open(const Cells& cells) {
   return cells.size() - std::ranges::count(cells.values(), 0);
 }
 
-Board cropped(const Board& board, Context& context) {
-  if (board.is_rectangle() || board.is_aztec()) return board;
+mpz_class count_open(const Board& board) {
+  if (board.is_rectangle()) return mpz_class(board.rows()) * board.columns();
+  if (board.is_aztec()) return mpz_class(board.rows()) * (board.rows() / 2 + 1);
+  Index open = 0;
+  for (Index r = 0; r < board.rows(); ++r)
+    for (Index c = 0; c < board.columns(); ++c) open += board.open(r, c) ? 1 : 0;
+  return open;
+}
+
+std::pair<Cell, Cell> bounds_of(const Board& board, Context& context) {
+  if (board.is_rectangle() || board.is_aztec())
+    return {{}, {board.rows() - 1, board.columns() - 1}};
   Cell first{board.rows(), board.columns()}, last{-1, -1};
   for (Index r = 0; r < board.rows(); ++r) {
     context.check();
@@ -96,9 +106,14 @@ Board cropped(const Board& board, Context& context) {
         last = {r, std::max(last.column, c)};
       }
   }
+  return {first, last};
+}
+
+Board cropped(const Board& board, Context& context) {
+  const auto [first, last] = bounds_of(board, context);
   if (last.row < 0) return Board(Cells(1, 1));
+  if (first == Cell{} && last == Cell{board.rows() - 1, board.columns() - 1}) return board;
   Cells cells(last.row - first.row + 1, last.column - first.column + 1);
-  if (cells.size() == board.rows() * board.columns()) return board;
   for (Index r = 0; r < cells.rows(); ++r)
     for (Index c = 0; c < cells.columns(); ++c)
       cells(r, c) = board.open(first.row + r, first.column + c);

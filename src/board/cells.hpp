@@ -5,6 +5,8 @@
 
 #include "run/context.hpp"
 
+#include <gmpxx.h>
+
 namespace gridtally {
 
 using Cells = Grid<u8>;  // 1 is open, 0 a wall
@@ -12,6 +14,9 @@ using Cells = Grid<u8>;  // 1 is open, 0 a wall
 // Refuses a board that does not fit in memory.
 Cells cells_of(const Board& board, Context& context);
 Index count_open(const Cells& cells);
+mpz_class count_open(const Board& board);
+// The first and the last row and column that have an open cell. The last is negative if none has.
+std::pair<Cell, Cell> bounds_of(const Board& board, Context& context);
 // Without the rows and columns of wall around it.
 Board cropped(const Board& board, Context& context);
 

@@ -10,7 +10,39 @@ std::string csv_cell(std::string_view text) {
   return quoted + '"';
 }
 
+// PARI/GP's parser nests each term of a sum, and gives up past some thousands.
+std::string as_sum(const std::vector<mpz_class>& coefficients) {
+  constexpr std::size_t kTermsPerGroup = 500;
+  std::string text = "(";
+  std::size_t terms = 0;
+  for (std::size_t power = 0; power < coefficients.size(); ++power) {
+    const mpz_class size = abs(coefficients[power]);
+    if (size == 0) continue;
+    if (terms % kTermsPerGroup == 0 && terms > 0) text += ") + (";
+    const bool negative = coefficients[power] < 0;
+    text += terms++ % kTermsPerGroup == 0 ? (negative ? "-" : "") : negative ? " - " : " + ";
+    if (size != 1 || power == 0) text.append(size.get_str()).append(power == 0 ? "" : "*");
+    if (power > 0) text += power == 1 ? "x" : fmt::format("x^{}", power);
+  }
+  return terms == 0 ? "0" : terms > kTermsPerGroup ? fmt::format("({}))", text) : text + ")";
+}
+
 }  // namespace
+
+std::string as_formula(const tile::GeneratingFunction& function) {
+  return fmt::format("{}/{}", as_sum(function.numerator), as_sum(function.denominator));
+}
+
+void write_function(JsonObject& json, const tile::GeneratingFunction& function) {
+  json.text("gf", as_formula(function));
+  const auto write = [&](std::string_view name, const std::vector<mpz_class>& coefficients) {
+    std::ostream& out = json.key(name);
+    write_json_array(out, std::ssize(coefficients),
+                     [&](Index i) { out << '"' << coefficients[i].get_str() << '"'; });
+  };
+  write("numerator", function.numerator);
+  write("denominator", function.denominator);
+}
 
 void write_piece_fields(JsonObject& json, const tile::Layout& layout,
                         const tile::Placement& piece) {

@@ -15,4 +15,8 @@ void write_probabilities_csv(std::ostream& out, const tile::Probabilities& proba
 // One object a line.
 void write_probabilities_json(std::ostream& out, const tile::Probabilities& probabilities);
 
+// On one line that PARI/GP reads.
+std::string as_formula(const tile::GeneratingFunction& function);
+void write_function(JsonObject& json, const tile::GeneratingFunction& function);
+
 }  // namespace gridtally

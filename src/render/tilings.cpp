@@ -59,7 +59,7 @@ char free_letter(const Grid<char>& marks, const std::vector<Cell>& cells, const 
     for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}})
       taken += marks((cell.row + step.row + marks.rows()) % marks.rows(),
                      (cell.column + step.column + marks.columns()) % marks.columns());
-  const bool lettered = !name.empty() && name[0] >= 'A' && name[0] <= 'Z';
+  const bool lettered = !name.empty() && name[0] >= 'A' && name[0] <= 'Z' && name[0] != 'H';
   const std::string letters =
       name.substr(0, lettered ? 1 : 0) + "abcdefghijklmnopqrstuwxyzABCDEFGHJKMQR0123456789";
   return letters[std::min(letters.find_first_not_of(taken), letters.size() - 1)];

@@ -41,10 +41,11 @@ double Context::memory_budget() const {
   return budget_;
 }
 
-void Context::admit(const Estimate& estimate, std::string_view help) {
+void Context::admit(Estimate estimate, std::string_view help, double slack) {
   if (!std::exchange(estimated_, true) && run_.on_estimate) run_.on_estimate(estimate);
-  require_memory(estimate.bytes, "method " + estimate.method, help);
-  if (!(estimate.seconds <= kLongestRun))
+  if (!has_room(estimate.bytes / slack))
+    require_memory(estimate.bytes, "method " + estimate.method, help);
+  if (!(estimate.seconds / slack <= kLongestRun))
     fail<OverLimit>("method {} would take {}, and the limit is {}{}", estimate.method,
                     seconds_in_words(estimate.seconds), seconds_in_words(kLongestRun),
                     as_clause(help));
@@ -100,6 +101,18 @@ void Context::for_each(Index count, const std::function<void(Index)>& task) {
     // Isolated, so that an exception elsewhere cannot make this loop return with tasks skipped.
     tbb::task_group_context group(tbb::task_group_context::isolated);
     tbb::parallel_for(Index{0}, count, task, group);
+  });
+}
+
+void Context::for_each_in_order(Index count, const std::function<void(Index)>& task) {
+  std::atomic<Index> next = 0;
+  for_each(std::min<Index>(count, threads_), [&](Index) {
+    try {
+      for (Index i = next++; i < count; i = next++) check(), task(i);
+    } catch (...) {
+      next = count;
+      throw;
+    }
   });
 }
 

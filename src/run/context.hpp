@@ -27,7 +27,8 @@ class Context {
 
   // Reports the cost of the work ahead, and refuses work that cannot finish. `help` says what
   // would.
-  void admit(const Estimate& estimate, std::string_view help = {});
+  // An estimate that may be too high by a factor is given that much `slack`.
+  void admit(Estimate estimate, std::string_view help = {}, double slack = 1);
   bool affords(const Estimate& estimate) const;
   bool has_room(double bytes) const;
   void require_memory(double bytes, std::string_view what, std::string_view help = {}) const;
@@ -44,6 +45,8 @@ class Context {
 
   // Calls task(0) to task(count - 1), in any order and on any of the threads.
   void for_each(Index count, const std::function<void(Index)>& task);
+  // The same, started in order, and never more at once than there are threads. Checks before each.
+  void for_each_in_order(Index count, const std::function<void(Index)>& task);
   // The same over ranges [begin, end) of `grain` items, checking before each.
   void for_ranges(Index count, Index grain, const std::function<void(Index, Index)>& task);
   void both(const std::function<void()>& first, const std::function<void()>& second);

@@ -67,8 +67,8 @@ std::shared_ptr<std::istream> open_input(const std::string& path) {
   return std::make_shared<InputFile>(path);
 }
 
-OutputFile::OutputFile(const std::string& path)
-    : name_(path.empty() ? "standard output" : path), buffer_(1 << 16) {
+OutputFile::OutputFile(const std::string& path, bool by_lines)
+    : name_(path.empty() ? "standard output" : path), by_lines_(by_lines), buffer_(1 << 16) {
   setp(buffer_.data(), buffer_.data() + buffer_.size());
   stream_.exceptions(std::ios::badbit);
   if (path.empty()) return;
@@ -89,12 +89,15 @@ OutputFile::OutputFile(const std::string& path)
 }
 
 OutputFile::~OutputFile() {
+  if (by_lines_ && !target_.empty() && ftruncate(descriptor_, whole_bytes_) != 0)
+    whole_bytes_ = 0;  // drops half a line
   if (descriptor_ != 1) ::close(descriptor_);
   if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
 void OutputFile::commit() {
-  sync();
+  drain();
+  whole_bytes_ = lseek(descriptor_, 0, SEEK_CUR);
   if (temporary_.empty()) return;
   if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0) report();
   temporary_.clear();
@@ -120,21 +123,25 @@ void OutputFile::write_all(const char* text, std::size_t size) {
   }
 }
 
-int OutputFile::sync() {
+void OutputFile::drain() {
   const std::size_t size = pptr() - pbase();
   setp(pbase(), epptr());
   write_all(pbase(), size);
+}
+
+int OutputFile::sync() {
+  by_lines_ ? commit() : drain();
   return 0;
 }
 
 OutputFile::int_type OutputFile::overflow(int_type next) {
-  sync();
+  drain();
   return next == EOF ? 0 : sputc(static_cast<char>(next));
 }
 
 std::streamsize OutputFile::xsputn(const char* text, std::streamsize size) {
   if (size < std::ssize(buffer_)) return std::streambuf::xsputn(text, size);
-  sync();
+  drain();
   write_all(text, size);
   return size;
 }

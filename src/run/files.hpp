@@ -21,7 +21,8 @@ std::shared_ptr<std::istream> open_input(const std::string& path);
 // An empty path is standard output, and a device or a pipe is written directly.
 class OutputFile : private std::streambuf {
  public:
-  explicit OutputFile(const std::string& path);
+  // With `by_lines`, the file takes its place at the first flush, and grows from flush to flush.
+  explicit OutputFile(const std::string& path, bool by_lines = false);
   ~OutputFile() override;
 
   // Its writes throw OutputError.
@@ -34,11 +35,14 @@ class OutputFile : private std::streambuf {
   int_type overflow(int_type next) override;
   std::streamsize xsputn(const char* text, std::streamsize size) override;
   int sync() override;
+  void drain();
   void write_all(const char* text, std::size_t size);
   [[noreturn]] void report() const;
 
   std::string name_, target_, temporary_;
   int descriptor_ = 1;
+  bool by_lines_;
+  long whole_bytes_ = 0;  // at the last flush
   std::vector<char> buffer_;
   std::ostream stream_{this};
 };

@@ -28,15 +28,6 @@ void measure_distances(const Adjacency& right, const Matching& matching,
 
 }  // namespace
 
-Adjacency Adjacency::reversed(Index others) const {
-  Adjacency result{std::vector<u32>(others + 1), std::vector<u32>(targets.size())};
-  for (const u32 target : targets) ++result.starts[target];
-  std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
-  for (Index v = size() - 1; v >= 0; --v)
-    for (const u32 target : (*this)[v]) result.targets[--result.starts[target]] = v;
-  return result;
-}
-
 Matching maximum_matching(const Adjacency& left, Index rights, Context& context) {
   const Adjacency right = left.reversed(rights);
   Matching matching{std::vector<u32>(left.size(), kFree), std::vector<u32>(rights, kFree)};

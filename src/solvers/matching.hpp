@@ -2,24 +2,9 @@
 #pragma once
 
 #include "run/context.hpp"
-
-#include <span>
+#include "solvers/adjacency.hpp"
 
 namespace gridtally {
-
-// Each vertex's neighbours on the other side.
-struct Adjacency {
-  std::vector<u32> starts{0};
-  std::vector<u32> targets;
-
-  Index size() const { return std::ssize(starts) - 1; }
-  std::span<const u32> operator[](Index v) const {
-    return std::span(targets).subspan(starts[v], starts[v + 1] - starts[v]);
-  }
-  // Ends the vertex whose neighbours have just been appended.
-  void end_vertex() { starts.push_back(targets.size()); }
-  Adjacency reversed(Index others) const;
-};
 
 struct Matching {
   static constexpr u32 kFree = UINT32_MAX;

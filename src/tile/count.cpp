@@ -1,5 +1,6 @@
 // The ladder: every method states its cost, and the cheapest that fits is used.
 #include "arith/modular.hpp"
+#include "tile/cover_rule.hpp"
 #include "tile/methods.hpp"
 
 #include <array>
@@ -7,7 +8,8 @@
 namespace gridtally::tile {
 namespace {
 
-const std::array kMethods{&kFormula, &kShuffle, &kProfile, &kDeterminant};
+const std::array kMethods{&kFormula,    &kShuffle, &kProfile, &kDeterminant,
+                          &kRecurrence, &kSweep,   &kSearch};
 
 struct Choice {
   const CountMethod* method;
@@ -15,13 +17,21 @@ struct Choice {
 };
 
 // Those that fit the budgets come first, and among them the quickest.
-std::vector<Choice> choices(const Problem& problem, Context& context) {
+// Pricing the last three takes work, so that is skipped once a method is in hand that beats them.
+std::vector<Choice> choices(const Problem& problem, const CountMethod* except, Context& context) {
   std::vector<Choice> found;
-  for (const CountMethod* method : kMethods)
+  const auto settles = [&](const Choice& choice) {
+    return choice.method != &kProfile || choice.cost.seconds < 1;
+  };
+  for (const CountMethod* method : kMethods) {
+    const bool general = method == &kRecurrence || method == &kSweep || method == &kSearch;
+    if (method == except || (general && std::ranges::any_of(found, settles))) continue;
+    if (method == (supply_explodes(problem) ? &kSweep : &kSearch)) continue;
     if (auto cost = method->cost(problem, context)) {
       cost->method = method->name;
       found.push_back({method, *cost});
     }
+  }
   std::ranges::stable_sort(found, {}, [&](const Choice& choice) {
     return std::pair(!context.affords(choice.cost), choice.cost.seconds);
   });
@@ -29,12 +39,14 @@ std::vector<Choice> choices(const Problem& problem, Context& context) {
 }
 
 Choice choose(const Problem& problem, std::string_view name, Context& context) {
-  require_known_method(name, {"formula", "shuffle", "profile", "determinant"});
-  for (const Choice& choice : choices(problem, context))
-    if (name.empty() || choice.method->name == name) return choice;
-  for (const CountMethod* method : kMethods)
-    if (method->name == name) fail<BadInput>("method {} needs {}", name, method->needs);
-  throw BadInput("--wrap works only for dominoes on a full rectangle, without weights");
+  require_known_method(
+      name, {"formula", "shuffle", "profile", "determinant", "recurrence", "sweep", "search"});
+  if (name.empty()) return choices(problem, nullptr, context).front();
+  const CountMethod* method = *std::ranges::find(kMethods, name, &CountMethod::name);
+  auto cost = method->cost(problem, context);
+  if (!cost) fail<BadInput>("method {} needs {}", name, method->needs);
+  cost->method = name;
+  return {method, *cost};
 }
 
 // Prefers another method; then another method modulo a prime; then the same method's detour.
@@ -46,11 +58,14 @@ std::string verify(const Choice& first, const mpz_class& value, Problem problem,
       fail<VerifyFailed>("{} disagrees with {}", route, first.method->name);
     return route;
   };
+  constexpr int kFewEnoughToList = 100'000;
+  if (first.method == &kSweep && !problem.mod && !problem.weighted && value < kFewEnoughToList &&
+      area(problem.board) <= 64)
+    return agree(kSearch, "search");
   std::string how;
   while (true) {
-    for (const Choice& other : choices(problem, context))
-      if (other.method != first.method && other.cost.seconds < patience &&
-          context.affords(other.cost))
+    for (const Choice& other : choices(problem, first.method, context))
+      if (other.cost.seconds < patience && context.affords(other.cost))
         return agree(*other.method, other.cost.method + how);
     if (problem.mod) break;
     problem.mod = kCheckPrime;
@@ -61,8 +76,8 @@ std::string verify(const Choice& first, const mpz_class& value, Problem problem,
 }
 
 // Each of the dominoes has the weights' denominator under it.
-void divide_by_denominator(Count& count, const Problem& problem, Context& context) {
-  const u64 dominoes = count_open(cells_of(problem.board, context)) / 2;
+void divide_by_denominator(Count& count, const Problem& problem) {
+  const u64 dominoes = count_open(problem.board).get_ui() / 2;
   if (problem.mod) {
     const Residues ring(*problem.mod);
     const u64 inverse = ring.inverse(residue(problem.weights.denominator, *problem.mod));
@@ -76,27 +91,104 @@ void divide_by_denominator(Count& count, const Problem& problem, Context& contex
   count.denominator = total.get_den();
 }
 
-}  // namespace
-
 Count count_whole(const Problem& problem, std::string_view method, Context& context) {
+  if (method.empty() && !problem.only_dominoes() && problem.area_fault(count_open(problem.board))) {
+    context.admit({"area"});
+    return {0, {"area", context.run().verify ? "the area" : ""}};
+  }
   const Choice choice = choose(problem, method, context);
-  context.admit(choice.cost, problem.mod ? "a narrower board would help"
-                                         : "--mod or a narrower board would help");
+  context.admit(
+      choice.cost,
+      problem.mod ? "a narrower board would help" : "--mod or a narrower board would help",
+      choice.method == &kSweep ? sweep_slack(problem) : 1);
   Count count{choice.method->count(problem, context), {choice.cost.method, ""}};
   if (context.run().verify) count.route.verified_by = verify(choice, count.value, problem, context);
   return count;
 }
 
-Count count(const Board& board, const Options& options, const Run& run) {
-  Context context(run);
-  // Weights and wraps depend on where the edges are.
-  const bool movable = !options.weights && options.wrap == Wrap::kNone;
-  const Problem problem(movable ? cropped(board, context) : board, options);
+// Burnside's lemma: the classes are the mean number of tilings that a symmetry keeps. `whole` is
+// the tally for the identity, if the caller has a better way to it.
+Tally tally_classes(Problem problem, std::optional<u32> kind, bool by_search, Context& context,
+                    const std::function<mpz_class(const Problem&)>& whole = {}) {
+  const std::vector<int> symmetries = symmetries_of(problem, kind);
+  const Modulus mod = problem.mod;
+  // The division needs room in the modulus.
+  problem.mod =
+      mod && *mod <= INT64_MAX / symmetries.size() ? Modulus(*mod * symmetries.size()) : Modulus();
+  Tally sums;
+  for (const int symmetry : symmetries) {
+    if (symmetry == 0 && whole) {
+      sums[0] = whole(problem);
+    } else if (!problem.area_fault(count_open(problem.board))) {
+      for (const auto& [k, count] :
+           (by_search ? tally_by_search : tally_by_sweep)(problem, symmetry, kind, context))
+        sums[k] += count;
+    }
+  }
+  for (auto& entry : sums) {
+    if (entry.second % symmetries.size() != 0)
+      throw VerifyFailed("Burnside's sum is no multiple of the group's order");
+    entry.second = reduced(entry.second / symmetries.size(), mod);
+  }
+  std::erase_if(sums, [](const auto& entry) { return entry.second == 0; });
+  return sums;
+}
+
+}  // namespace
+
+Problem problem_of(const Board& board, const Options& options, Context& context) {
+  return {!options.weights && options.wrap == Wrap::kNone ? cropped(board, context) : board,
+          options};
+}
+
+Count count_tilings(const Problem& problem, std::string_view method, Context& context) {
   if (problem.mod && gcd(problem.weights.denominator, mpz_class(*problem.mod)) != 1)
     throw BadInput("the weights have a denominator that shares a factor with --mod");
-  Count count = count_whole(problem, options.method, context);
-  if (problem.weights.denominator != 1) divide_by_denominator(count, problem, context);
+  Count count;
+  const auto whole = [&](const Problem& same) {
+    return (count = count_whole(same, method, context)).value;
+  };
+  if (problem.distinct == Group::kNone) {
+    whole(problem);
+  } else {
+    const bool by_search = method == "search" || (method.empty() && supply_explodes(problem));
+    const mpz_class classes = tally_classes(problem, {}, by_search, context, whole)[0];
+    Problem other = problem;
+    other.detour = true;
+    if (context.run().verify && tally_classes(other, {}, by_search, context, [&](const Problem&) {
+                                  return count.value;
+                                })[0] != classes)
+      throw VerifyFailed("the symmetric tilings differ in another order");
+    count.value = classes;
+  }
+  if (problem.weights.denominator != 1) divide_by_denominator(count, problem);
   return count;
+}
+
+Count count(const Board& board, const Options& options, const Run& run) {
+  Context context(run);
+  return count_tilings(problem_of(board, options, context), options.method, context);
+}
+
+Distribution count_by(const Board& board, const std::string& piece, const Options& options,
+                      const Run& run) {
+  Context context(run);
+  Problem problem = problem_of(board, options, context);
+  require_known_method(options.method, {"sweep", "search"});
+  if (problem.weighted) throw BadInput("--by does not go with --weights");
+  const u32 kind = kind_named(problem.kinds, piece, options.orient);
+  const bool by_search =
+      options.method == "search" || (options.method.empty() && supply_explodes(problem));
+  const std::string method = by_search ? "search" : "sweep";
+  context.admit(by_search ? Estimate{method} : sweep_cost(problem, false, context),
+                "a narrower board would help", sweep_slack(problem));
+  Distribution result{tally_classes(problem, kind, by_search, context), {method, ""}};
+  if (!run.verify) return result;
+  problem.detour = true;
+  result.route.verified_by = method + " in another order";
+  if (tally_classes(problem, kind, by_search, context) != result.counts)
+    fail<VerifyFailed>("{} disagrees", result.route.verified_by);
+  return result;
 }
 
 }  // namespace gridtally::tile

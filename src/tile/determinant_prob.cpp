@@ -41,22 +41,14 @@ std::vector<u32> scaled_shares(const Kasteleyn& kasteleyn, const eliminate::Matr
   return shares;
 }
 
-// No more primes are in hand than there are threads, whatever they steal from each other.
-void for_each_prime(const Basis& basis, Context& context,
-                    const std::function<void(Index, u64)>& task) {
-  std::atomic<Index> next = 0;
-  context.for_each(context.threads(), [&](Index) {
-    for (Index i = next++; i < std::ssize(basis.primes); i = next++) task(i, basis.primes[i]);
-  });
-}
-
 std::vector<double> in_fixed_point(const Kasteleyn& kasteleyn, const eliminate::Matrix& matrix,
                                    const mpz_class& total, Context& context) {
   const Basis basis = primes_past_twice(total);
   context.expect(basis.primes.size());
   std::vector<u128> sums(matrix.entries.size());
   std::mutex mutex;
-  for_each_prime(basis, context, [&](Index, u64 prime) {
+  context.for_each_in_order(std::ssize(basis.primes), [&](Index i) {
+    const u64 prime = basis.primes[i];
     const Residues ring(prime);
     const u64 scale =
         ring.multiply(residue(total, prime), ring.inverse(residue(basis.product / prime, prime)));
@@ -79,7 +71,8 @@ std::vector<mpq_class> as_fractions(const Kasteleyn& kasteleyn, const eliminate:
   const Basis basis = primes_past_twice(total);
   context.expect(basis.primes.size());
   std::vector<std::vector<u32>> counts(basis.primes.size());
-  for_each_prime(basis, context, [&](Index i, u64 prime) {
+  context.for_each_in_order(std::ssize(basis.primes), [&](Index i) {
+    const u64 prime = basis.primes[i];
     counts[i] = scaled_shares(kasteleyn, matrix, prime, residue(total, prime), context);
   });
   std::vector<mpq_class> fractions(matrix.entries.size());

@@ -172,15 +172,10 @@ bool reduces_the_exact_count(const Formula& formula, const Problem& problem,
                           exact.seconds < kPatience && context.affords(exact));
 }
 
-mpz_class aztec_dominoes(const Board& board) {
-  const mpz_class order = board.rows() / 2;
-  return order * (order + 1);
-}
-
 std::optional<Estimate> formula_cost(const Problem& problem, Context& context) {
   if (!problem.only_dominoes() || problem.weighted) return {};
   if (problem.board.is_aztec() && problem.wrap == Wrap::kNone)
-    return problem.mod ? Estimate{} : cost_of_printing(aztec_dominoes(problem.board).get_d() / 2);
+    return problem.mod ? Estimate{} : cost_of_printing(count_open(problem.board).get_d() / 4);
   if (!problem.board.is_rectangle()) return {};
   const Formula formula = formula_for(problem);
   if (formula.pairs.empty()) return Estimate{};
@@ -196,7 +191,7 @@ std::optional<Estimate> formula_cost(const Problem& problem, Context& context) {
 
 mpz_class count_by_formula(const Problem& problem, Context& context) {
   if (problem.board.is_aztec())
-    return times_power_of_two(1, aztec_dominoes(problem.board) / 2, problem.mod);
+    return times_power_of_two(1, count_open(problem.board) / 4, problem.mod);
   const Formula formula = formula_for(problem);
   if (formula.pairs.empty()) return 0;
   if (reduces_the_exact_count(formula, problem, context))

@@ -13,9 +13,20 @@ struct CountMethod {
   mpz_class (*count)(const Problem&, Context&);
 };
 
-extern const CountMethod kFormula, kProfile, kDeterminant, kShuffle;
+extern const CountMethod kFormula, kShuffle, kProfile, kDeterminant, kRecurrence, kSweep, kSearch;
 
+// The tilings that a symmetry keeps, by how many pieces of a kind they use, or else all under 0.
+using Tally = std::map<i64, mpz_class>;
+Tally tally_by_sweep(const Problem& problem, int symmetry, std::optional<u32> kind,
+                     Context& context);
+Tally tally_by_search(const Problem& problem, int symmetry, std::optional<u32> kind,
+                      Context& context);
+// Whether there are so many ways to have used the supply that searching beats sweeping.
+bool supply_explodes(const Problem& problem);
+
+// With its board cropped, where nothing depends on the edges.
+Problem problem_of(const Board& board, const Options& options, Context& context);
 // By the cheapest method, or the named one, and checked by a second route if the run asks for that.
-Count count_whole(const Problem& problem, std::string_view method, Context& context);
+Count count_tilings(const Problem& problem, std::string_view method, Context& context);
 
 }  // namespace gridtally::tile

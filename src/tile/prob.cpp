@@ -1,4 +1,5 @@
 // The ladder for probabilities, and the check that every answer gets.
+#include "tile/cover_paths.hpp"
 #include "tile/determinant.hpp"
 #include "tile/dominoes.hpp"
 #include "tile/shuffle.hpp"
@@ -21,8 +22,25 @@ void check_coverage(const Probabilities& result) {
         fail<VerifyFailed>("the probabilities at {} do not sum to 1", describe({r, c}));
 }
 
+Probabilities prob_by_sweep(const Problem& problem, bool exact, Context& context) {
+  require_plausible(problem, context);
+  CoverPaths all(problem, context);
+  if (all.paths().total() == 0) report_no_tiling("sweep");
+  Probabilities result{problem.layout(all_placements(problem, context), "sweep")};
+  const std::vector<Placement>& placements = result.layout.placements;
+  result.fractions.resize(placements.size());
+  const std::vector<mpz_class> used = all.paths().usage(all.cover().options.size());
+  for (std::size_t option = 0; option < used.size(); ++option)
+    result.fractions[std::ranges::lower_bound(placements, all.cover().placements[option]) -
+                     placements.begin()] = mpq_class(used[option]) / all.paths().total();
+  for (const mpq_class& fraction : result.fractions) result.values.push_back(fraction.get_d());
+  if (!exact) result.fractions.clear();
+  return result;
+}
+
 Probabilities prob_by(const std::string& method, const Problem& problem, bool exact,
                       Context& context) {
+  if (method == "sweep") return prob_by_sweep(problem, exact, context);
   if (method == "shuffle") {
     const double order = problem.board.rows() / 2.0;
     context.admit(
@@ -41,16 +59,18 @@ Probabilities probabilities(const Board& board, const Options& options, bool exa
                             const Run& run) {
   Context context(run);
   const Problem problem(board, options);
-  require_known_method(options.method, {"shuffle", "determinant"});
+  require_known_method(options.method, {"shuffle", "determinant", "sweep"});
+  if (options.distinct != Group::kNone) throw BadInput("--distinct is for counting and listing");
   const bool shuffles = can_shuffle(problem) && !exact;
   if (options.method == "shuffle" && !shuffles)
     throw BadInput(
         "method shuffle needs dominoes on an Aztec diamond, with no weight of 0, and is not exact");
-  if (!problem.planar_dominoes())
-    throw BadInput("probabilities need dominoes alone, without wraps");
-  const std::string method = !options.method.empty() ? options.method
-                             : shuffles              ? "shuffle"
-                                                     : "determinant";
+  if (options.method == "determinant" && !problem.planar_dominoes())
+    throw BadInput("method determinant needs dominoes alone, without wraps");
+  const std::string method = !options.method.empty()     ? options.method
+                             : shuffles                  ? "shuffle"
+                             : problem.planar_dominoes() ? "determinant"
+                                                         : "sweep";
   Probabilities result = prob_by(method, problem, exact, context);
   // Later digits are noise.
   for (double& value : result.values)

@@ -48,14 +48,56 @@ std::vector<Cell> Layout::cells(const Placement& placement) const {
 }
 
 Problem::Problem(Board whole, const Options& options)
-    : board(std::move(whole)), wrap(options.wrap), weighted(options.weights), mod(options.mod) {
+    : board(std::move(whole)),
+      wrap(options.wrap),
+      kinds(kinds_of(options, std::min(board.rows(), board.columns()))),
+      distinct(options.distinct),
+      weighted(options.weights),
+      mod(options.mod) {
   require_valid(mod);
-  monominoes = options.pieces == "monomino,domino" || options.pieces == "domino,monomino";
-  if (!monominoes && options.pieces != "domino")
-    throw BadInput("the pieces must be 'domino' or 'monomino,domino'");
-  shapes = {{"domino", 0, {{0, 0}, {0, 1}}}, {"domino", 1, {{0, 0}, {1, 0}}}};
-  if (weighted && !only_dominoes()) throw BadInput("--weights is for dominoes alone");
+  const mpz_class open = limited() ? count_open(board) : 0;
+  for (u32 k = 0; k < kinds.size(); ++k) {
+    // A supply that the board could never use up is no limit.
+    if (kinds[k].most >= 0 && kinds[k].most.value_or(0) >= open / kinds[k].size())
+      kinds[k].most.reset();
+    for (int i = 0; i < std::ssize(kinds[k].forms); ++i) {
+      shapes.push_back({kinds[k].names[0], i, kinds[k].forms[i]});
+      kind_of.push_back(k);
+    }
+  }
+  if (distinct != Group::kNone && (weighted || wrap != Wrap::kNone))
+    throw BadInput("--distinct does not go with --wrap or --weights");
+  if (weighted && !only_dominoes())
+    throw BadInput("--weights is for dominoes alone, both ways and without a limit");
   if (weighted) weights = whole_weights(*options.weights);
+}
+
+bool Problem::has_just_dominoes(bool and_monominoes) const {
+  const std::size_t expected = and_monominoes ? 3 : 2;
+  if (limited() || shapes.size() != expected) return false;
+  const auto place_of = [&](const Form& form) -> std::size_t {
+    return std::ranges::find(shapes, form, &Shape::cells) - shapes.begin();
+  };
+  const std::size_t flat = place_of({{0, 0}, {0, 1}}), upright = place_of({{0, 0}, {1, 0}});
+  return and_monominoes ? std::max({flat, upright, place_of({{0, 0}})}) < expected
+                        : flat == kHorizontal && upright == kVertical;
+}
+
+std::optional<std::string> Problem::area_fault(const mpz_class& open) const {
+  mpz_class required = 0, available = 0, unit = 0;
+  for (const Kind& kind : kinds) {
+    required += mpz_class(kind.least) * kind.size();
+    available += kind.most ? mpz_class(*kind.most) * kind.size() : open;
+    if (kind.most != kind.least) unit = gcd(unit, mpz_class(kind.size()));
+  }
+  if (required > open || available < open)
+    return fmt::format("the board has {} cells, and the pieces cover at {} {}", open.get_str(),
+                       required > open ? "least" : "most",
+                       (required > open ? required : available).get_str());
+  if (unit == 0 || (open - required) % unit == 0) return {};
+  return fmt::format("the board has {} cells, and the pieces cover {}a multiple of {}",
+                     open.get_str(), required == 0 ? "" : required.get_str() + " plus ",
+                     unit.get_str());
 }
 
 std::vector<Placement> all_placements(const Problem& problem, Context& context) {
@@ -97,6 +139,11 @@ void check_tiling(const Layout& tiling, const Problem& problem) {
     }
   for (Index r = 0; r < board.rows(); ++r)
     for (Index c = 0; c < board.columns(); ++c) valid &= board.open(r, c) == (covered(r, c) != 0);
+  std::vector<Index> used(problem.kinds.size());
+  for (const Placement& placement : tiling.placements) ++used[problem.kind_of[placement.shape]];
+  for (std::size_t k = 0; k < used.size(); ++k)
+    valid &=
+        used[k] >= problem.kinds[k].least && used[k] <= problem.kinds[k].most.value_or(used[k]);
   if (!valid)
     fail<VerifyFailed>("method {} gave something that is not a tiling", tiling.route.method);
 }

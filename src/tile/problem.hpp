@@ -4,6 +4,7 @@
 #include <gridtally/tile.hpp>
 
 #include "board/cells.hpp"
+#include "tile/pieces.hpp"
 
 namespace gridtally::tile {
 
@@ -34,19 +35,32 @@ struct Problem {
   Board board;
   Wrap wrap;
   std::vector<Shape> shapes;
-  bool monominoes = false;
+  std::vector<Kind> kinds;
+  std::vector<u32> kind_of;  // by shape
+  Group distinct;
   bool weighted = false;
   WholeWeights weights;
   Modulus mod;
   // Asks a method to go another way than it usually does, as a check on itself.
   bool detour = false;
 
-  bool only_dominoes() const { return !monominoes; }
+  // Whether the pieces are dominoes both ways, and monominoes or not, all without limit.
+  bool has_just_dominoes(bool and_monominoes) const;
+  bool only_dominoes() const { return has_just_dominoes(false); }
+  bool limited() const { return std::ranges::any_of(kinds, &Kind::limited); }
+  // Why no choice of pieces has the area of the board, if that is plain.
+  std::optional<std::string> area_fault(const mpz_class& open) const;
   bool planar_dominoes() const { return only_dominoes() && wrap == Wrap::kNone; }
   Layout layout(std::vector<Placement> placements, std::string method) const {
     return {board, wrap, shapes, std::move(placements), {std::move(method), ""}};
   }
 };
+
+inline Index tallest_shape(const Problem& problem) {
+  Index rows = 1;
+  for (const Shape& shape : problem.shapes) rows = std::max(rows, shape.cells.back().row + 1);
+  return rows;
+}
 
 // Every placement that lies on open cells and does not overlap itself, in order.
 std::vector<Placement> all_placements(const Problem& problem, Context& context);

@@ -156,9 +156,10 @@ PrimeJob profile_job(double open, Index width, bool monominoes) {
 }
 
 std::optional<Estimate> profile_cost(const Problem& problem, Context& context) {
-  if (problem.wrap != Wrap::kNone || problem.weighted) return {};
+  const bool monominoes = problem.has_just_dominoes(true);
+  if (problem.wrap != Wrap::kNone || problem.weighted || !(monominoes || problem.only_dominoes()))
+    return {};
   const Board& board = problem.board;
-  const bool monominoes = problem.monominoes;
   const Modulus mod = problem.mod;
   const Index width = std::min(board.rows(), board.columns());
   const PrimeJob job = profile_job(area(board), width, monominoes);
@@ -178,7 +179,7 @@ Cells from_the_other_end(const Cells& cells) {
 }
 
 mpz_class count_by_profile(const Problem& problem, Context& context) {
-  const bool monominoes = problem.monominoes;
+  const bool monominoes = problem.has_just_dominoes(true);
   const Modulus mod = problem.mod;
   Cells cells = cells_of(problem.board, context);
   if (cells.columns() > cells.rows()) cells = transposed(cells);

@@ -33,6 +33,24 @@ Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs
           .picture = [=] { return render::draw_numbers(*held, middle, key); }};
 }
 
+Answers answers_of(Distribution distribution) {
+  const auto held = shared(std::move(distribution));
+  return only({.text =
+                   [=](std::ostream& out) {
+                     for (const auto& [k, count] : held->counts)
+                       out << k << ' ' << count.get_str() << '\n';
+                   },
+               .route = held->route,
+               .json_lines =
+                   [=](std::ostream& out) {
+                     for (const auto& entry : held->counts) {
+                       Answer line = answer_of(Count{entry.second, held->route});
+                       add_fields(line, [&](JsonObject& json) { json.integer("k", entry.first); });
+                       print_json(line, out);
+                     }
+                   }});
+}
+
 Answer answer_of(const Estimate& estimate) {
   constexpr double kProgramBytes = 12 << 20;
   const double bytes = std::round(estimate.bytes + kProgramBytes);

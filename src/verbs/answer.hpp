@@ -28,6 +28,8 @@ using Answers = Stream<Answer>;
 Answers only(Answer answer);
 Answer answer_of(Count count);
 Answer answer_of(const Estimate& estimate);
+// A line `k count` for each.
+Answers answers_of(Distribution distribution);
 // A grid under `key`. Colours and pictures are by the distance from `middle`.
 Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs, bool in_colour);
 

@@ -1,17 +1,48 @@
 #include <gridtally/tile.hpp>
 
 #include "formats/tilings.hpp"
+#include "formats/tokens.hpp"
 #include "render/tilings.hpp"
+#include "tile/pieces.hpp"
 #include "verbs/verbs.hpp"
+
+#include <array>
 
 namespace gridtally::verbs {
 namespace {
 
+// Items of the form @FILE, which may have a supply after them too, are read here.
+void read_piece_list(const Request& request, tile::Options& options) {
+  const std::string list = request.text("pieces", "domino");
+  for (const std::string_view part : parts_of(list, ',')) {
+    const std::string_view item = trimmed(part);
+    if (item.empty()) throw BadInput("--pieces: an item of the list is empty");
+    if (item[0] != '@') {
+      options.pieces.append(options.pieces.empty() ? "" : ",").append(item);
+      continue;
+    }
+    const std::size_t colon = item.find_last_not_of("0123456789.");
+    const bool supplied = item[colon] == ':';
+    const std::string name(item.substr(1, supplied ? colon - 1 : item.size()));
+    for (tile::Piece& piece : request.read(
+             name, [&](const Input& input) { return tile::read_pieces(input, request.run); })) {
+      if (supplied) tile::parse_supply(item.substr(colon + 1), piece);
+      options.drawn.push_back(std::move(piece));
+    }
+  }
+}
+
 tile::Options tile_options(const Request& request) {
-  tile::Options options{.pieces = request.text("pieces", "domino"),
-                        .wrap = request.wrap(),
-                        .mod = request.mod(),
-                        .method = request.text("method")};
+  constexpr std::array kGroups{tile::Group::kAll, tile::Group::kRotations, tile::Group::kRectangle};
+  tile::Options options{
+      .pieces = "",
+      .orient = static_cast<tile::Orient>(request.choice("orient", {"free", "one-sided", "fixed"})),
+      .wrap = request.wrap(),
+      .mod = request.mod(),
+      .method = request.text("method")};
+  if (request.has("distinct") || request.has("group"))
+    options.distinct = kGroups[request.choice("group", {"all", "rotations", "rectangle"})];
+  read_piece_list(request, options);
   if (request.has("weights"))
     options.weights = request.read(request.text("weights"), [&](const Input& input) {
       return tile::read_weights(input, request.run);
@@ -35,7 +66,43 @@ Answers tilings(const Stream<tile::Layout>& stream, i64 limit, const Request& re
 
 Answers tile_count(const Request& request) {
   const tile::Options options = tile_options(request);
+  if (request.has("by"))
+    return answers_of(tile::count_by(request.board(), request.text("by"), options, request.run));
   return only(answer_of(tile::count(request.board(), options, request.run)));
+}
+
+Answers tile_list(const Request& request) {
+  const tile::Options options = tile_options(request);
+  const i64 limit = request.integer("limit", 0).value_or(INT64_MAX);
+  return tilings(tile::list(request.board(), options, request.run), limit, request);
+}
+
+Answer function_answer(tile::GeneratingFunction found) {
+  const auto function = shared(std::move(found));
+  return {.text = [=](std::ostream& out) { out << as_formula(*function) << '\n'; },
+          .json = [=](JsonObject& json) { write_function(json, *function); },
+          .route = function->route};
+}
+
+Answers tile_series(const Request& request) {
+  const tile::Options options = tile_options(request);
+  if (request.has("gf")) {
+    if (request.has("from") || request.has("to"))
+      throw BadInput("--gf has every term, and takes no --from or --to");
+    return only(function_answer(tile::generating_function(request.input, options, request.run)));
+  }
+  const auto to = request.integer("to", 0, INT64_MAX - 1);
+  if (!to) throw BadInput("give the last n with --to, or ask for --gf");
+  return answers_of(tile::series(request.input, request.integer("from", 0).value_or(0), *to,
+                                 options, request.run),
+                    INT64_MAX, [](tile::Term term) {
+                      Answer answer = answer_of(std::move(term.count));
+                      answer.text = [n = term.n, count = answer.text](std::ostream& out) {
+                        count(out << n << ' ');
+                      };
+                      add_fields(answer, [n = term.n](JsonObject& json) { json.integer("n", n); });
+                      return answer;
+                    });
 }
 
 Answers tile_find(const Request& request) {
@@ -75,7 +142,11 @@ Answers tile_prob(const Request& request) {
 }
 
 std::vector<Option> with_pieces(std::string_view methods, std::initializer_list<Option> more) {
-  std::vector<Option> options{{"pieces", "LIST", "domino (default) or monomino,domino"}, kWrap};
+  std::vector<Option> options{{"pieces", "LIST",
+                               "such as domino (default), L3, 2x3, tetrominoes or @FILE, each with "
+                               "an optional supply :N or :A..B"},
+                              {"orient", "HOW", "free (default), one-sided or fixed"},
+                              kWrap};
   options.insert(options.end(), more);
   options.insert(options.end(), {kCells, {"method", "NAME", methods}});
   return options;
@@ -86,21 +157,44 @@ std::vector<Option> with_pieces(std::string_view methods, std::initializer_list<
 Family tile_family() {
   constexpr Option kWeights{"weights", "FILE",
                             "two grids: the weights of horizontal, then vertical dominoes"};
-  return {"tile",
-          "Pieces that cover every open cell once",
-          {{"count", "BOARD", "Count the tilings", "gridtally tile count 8x8",
-            with_pieces("formula, shuffle, profile or determinant", {kMod, kWeights}), tile_count},
-           {"find", "BOARD", "Print one tiling, or why there is none",
-            "gridtally tile find aztec:3", with_pieces("matching", {}), tile_find, Verb::kDraws},
-           {"sample", "BOARD", "Print uniformly random tilings",
-            "gridtally tile sample aztec:60 --seed 1 -o arctic.png",
-            with_pieces("tree, shuffle or determinant",
-                        {{"samples", "N", "how many (default 1)"}, kWeights}),
-            tile_sample, Verb::kDraws},
-           {"prob", "BOARD", "Print the share of tilings that use each placement",
-            "gridtally tile prob 2x3 --exact",
-            with_pieces("shuffle or determinant", {{"exact", "", "as fractions"}, kWeights}),
-            tile_prob, Verb::kDraws}}};
+  constexpr Option kDistinct{"distinct", "",
+                             "up to the turns and flips that keep the board and the pieces"};
+  constexpr Option kGroup{"group", "NAME", "for --distinct: all (default), rotations or rectangle"};
+  constexpr std::string_view kCounting =
+      "formula, shuffle, profile, determinant, recurrence, sweep or search";
+  return {
+      "tile",
+      "Pieces that cover every open cell once",
+      {{"count", "BOARD", "Count the tilings", "gridtally tile count 8x8",
+        with_pieces(kCounting,
+                    {kMod,
+                     kDistinct,
+                     kGroup,
+                     {"by", "PIECE", "lines 'k count', by how many of that piece are used"},
+                     kWeights}),
+        tile_count},
+       {"list", "BOARD", "Print every tiling", "gridtally tile list 2x3 --pieces L3",
+        with_pieces("sweep or search", {kLimit, kDistinct, kGroup}), tile_list, Verb::kDraws},
+       {"series", "PATTERN", "Print an OEIS b-file, or a generating function",
+        "gridtally tile series 4xn --to 10",
+        with_pieces(kCounting, {{"from", "A", "the first n (default 0)"},
+                                {"to", "B", "the last n"},
+                                {"gf", "", "the generating function, for a fixed width"},
+                                kMod,
+                                kDistinct,
+                                kGroup}),
+        tile_series, Verb::kLines},
+       {"find", "BOARD", "Print one tiling, or why there is none", "gridtally tile find aztec:3",
+        with_pieces("matching, search or sweep", {}), tile_find, Verb::kDraws},
+       {"sample", "BOARD", "Print uniformly random tilings",
+        "gridtally tile sample aztec:60 --seed 1 -o arctic.png",
+        with_pieces("tree, shuffle, determinant or sweep",
+                    {{"samples", "N", "how many (default 1)"}, kWeights}),
+        tile_sample, Verb::kDraws},
+       {"prob", "BOARD", "Print the share of tilings that use each placement",
+        "gridtally tile prob 2x3 --exact",
+        with_pieces("shuffle, determinant or sweep", {{"exact", "", "as fractions"}, kWeights}),
+        tile_prob, Verb::kDraws}}};
 }
 
 }  // namespace gridtally::verbs

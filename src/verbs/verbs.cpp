@@ -48,6 +48,7 @@ std::exception_ptr print_all(const Verb& verb, const Request& request, const Ans
   const bool as_lines = (verb.traits & Verb::kLines) != 0;
   std::vector<render::Picture> pictures;
   std::exception_ptr failure;
+  std::chrono::steady_clock::time_point flushed;
   for (bool first = true; !failure; first = false) {
     const auto answer = answers();
     if (!answer) break;
@@ -66,7 +67,10 @@ std::exception_ptr print_all(const Verb& verb, const Request& request, const Ans
       render::require_drawable(pictures[0].width * std::sqrt(pictures.size()),
                                pictures[0].height * std::sqrt(pictures.size()));
     }
-    if (as_lines || request.before_output) out.flush();
+    // A reader should not wait for a full buffer while results are slow to come.
+    const auto now = std::chrono::steady_clock::now();
+    if (as_lines || request.before_output || now - flushed > std::chrono::milliseconds(20))
+      out.flush(), flushed = now;
   }
   if (format == Format::kSvg || format == Format::kPng)
     print_picture(render::sheet(std::move(pictures)), format, out);

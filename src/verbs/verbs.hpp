@@ -44,6 +44,7 @@ Answers ask(const Verb& verb, Request& request);
 std::exception_ptr print_all(const Verb& verb, const Request& request, const Answers& answers,
                              Format format, std::ostream& out);
 
+inline constexpr Option kLimit{"limit", "N", "stop after so many"};
 inline constexpr Option kWrap{"wrap", "KIND",
                               "cylinder joins left to right, torus top to bottom too"};
 inline constexpr Option kMod{"mod", "M", "count modulo M, from 1 to 2^63-1"};

@@ -3,6 +3,7 @@
 
 #include "formats/contest.hpp"
 #include "formats/typed.hpp"
+#include "tile/pieces.hpp"
 
 #include <sstream>
 
@@ -32,6 +33,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     contest::read_dominoes(text);
   });
   attempt([&](const Input& input) { tile::read_weights(input, run); });
+  attempt([&](const Input& input) { tile::kinds_of({.drawn = tile::read_pieces(input, run)}, 3); });
+  attempt([&](const Input&) { tile::kinds_of({.pieces = bytes}, 3); });
   attempt(contest::validate_lamps);
   attempt(contest::validate_sprayers);
   attempt([&](const Input&) { parse_shape(bytes); });

@@ -52,6 +52,11 @@ class BruteForce {
   }
 
   void keep() {
+    for (u32 k = 0; k < problem_.kinds.size(); ++k) {
+      const Index used = std::ranges::count(
+          laid_, k, [&](const tile::Placement& piece) { return problem_.kind_of[piece.shape]; });
+      if (used < problem_.kinds[k].least || used > problem_.kinds[k].most.value_or(used)) return;
+    }
     mpq_class weight = 1;
     for (const tile::Placement& piece : laid_)
       weight *= mpq_class(problem_.weights.of(piece)) / problem_.weights.denominator;

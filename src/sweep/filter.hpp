@@ -1,0 +1,16 @@
+// The vector scan of a step, for keys of one word.
+#pragma once
+
+#include "sweep/schedule.hpp"
+
+namespace gridtally::sweep {
+
+// A candidate packs a new key, less the task's lowest, above the place that it came from.
+constexpr int kSourceBits = 22;
+
+// For each keys[i] that the move applies to, writes (keys[i] + offset) << kSourceBits | source + i.
+// Returns the end of what it wrote, and may scribble on 32 words past that.
+u64* filter(const u64* keys, Index size, const KeyMove<Key<1>>& move, u64 offset, u64 source,
+            u64* out, unsigned vector_bits);
+
+}  // namespace gridtally::sweep

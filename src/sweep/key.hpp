@@ -1,0 +1,79 @@
+// A state as an integer of a fixed number of words.
+#pragma once
+
+#include "run/base.hpp"
+
+#include <array>
+
+namespace gridtally::sweep {
+
+template <int kWords>
+struct Key {
+  std::array<u64, kWords> words{};  // lowest first
+
+  static Key load(const u64* from, int count = kWords) {
+    Key key;
+    std::copy_n(from, count, key.words.begin());
+    return key;
+  }
+  template <int kOther>
+  Key<kOther> narrowed() const {
+    return Key<kOther>::load(words.data());
+  }
+  bool negative() const { return words.back() >> 63 != 0; }
+
+  friend bool operator==(const Key& a, const Key& b) {
+    u64 difference = 0;
+    for (int i = 0; i < kWords; ++i) difference |= a.words[i] ^ b.words[i];
+    return difference == 0;
+  }
+  friend bool operator<(const Key& a, const Key& b) {
+    bool less = false;
+    for (int i = 0; i < kWords; ++i) less = a.words[i] < b.words[i] + u128{less};
+    return less;
+  }
+  friend Key operator~(Key a) {
+    for (u64& word : a.words) word = ~word;
+    return a;
+  }
+  friend Key operator&(Key a, const Key& b) {
+    for (int i = 0; i < kWords; ++i) a.words[i] &= b.words[i];
+    return a;
+  }
+  friend Key operator+(Key a, const Key& b) {
+    u128 carry = 0;
+    for (int i = 0; i < kWords; ++i, carry >>= 64)
+      a.words[i] = static_cast<u64>(carry += u128{a.words[i]} + b.words[i]);
+    return a;
+  }
+  friend Key operator-(const Key& a, const Key& b) { return ~(~a + b); }
+
+  // Up by `bits`, or down if that is negative.
+  Key shifted(int bits) const {
+    const int whole = bits >> 6, part = bits & 63;
+    const auto word = [&](int i) { return i >= 0 && i < kWords ? words[i] : 0; };
+    Key result;
+    for (int i = 0; i < kWords; ++i)
+      result.words[i] = word(i - whole) << part | word(i - whole - 1) >> 1 >> (63 - part);
+    return result;
+  }
+
+  // Adds value * 2^place.
+  void add_at(int place, i64 value) {
+    i128 carry = i128{value} * (i128{1} << place % 64);
+    for (int i = place / 64; i < kWords && carry != 0; ++i, carry >>= 64)
+      words[i] = static_cast<u64>(carry += words[i]);
+  }
+  u32 field(int place, int bits) const {
+    const u128 both =
+        words[place / 64] | (place / 64 + 1 < kWords ? u128{words[place / 64 + 1]} << 64 : 0);
+    return static_cast<u32>(both >> place % 64 & ((u64{1} << bits) - 1));
+  }
+};
+
+constexpr int kMostWords = 16;
+// Two bits are spare, so that sums and differences of keys keep their sign.
+constexpr int kMostBits = 64 * kMostWords - 2;
+using WideKey = Key<kMostWords>;
+
+}  // namespace gridtally::sweep

@@ -1,0 +1,33 @@
+#include "sweep/layer.hpp"
+
+namespace gridtally::sweep {
+
+mpz_class Layer::count(const Chunk& chunk, Index i) const {
+  mpz_class value;
+  mpz_import(value.get_mpz_t(), limbs, -1, sizeof(u64), 0, 0, count_at(chunk, i));
+  return value;
+}
+
+Index Layer::states() const {
+  Index total = 0;
+  for (const Chunk& chunk : chunks) total += chunk.size;
+  return total;
+}
+
+std::optional<std::pair<Index, Index>> Layer::find(const WideKey& key) const {
+  const auto compare = [&](const Chunk& chunk, Index i) {
+    return mpn_cmp(&chunk.data[i * words], key.words.data(), words);
+  };
+  const auto after = std::ranges::partition_point(
+      chunks, [&](const Chunk& chunk) { return compare(chunk, 0) <= 0; });
+  if (after == chunks.begin()) return {};
+  Index low = 0;
+  for (Index high = after[-1].size; high - low > 1;) {
+    const Index middle = (low + high) / 2;
+    (compare(after[-1], middle) <= 0 ? low : high) = middle;
+  }
+  if (compare(after[-1], low) != 0) return {};
+  return std::pair(after - chunks.begin() - 1, low);
+}
+
+}  // namespace gridtally::sweep

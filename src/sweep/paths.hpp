@@ -1,0 +1,43 @@
+// A whole sweep kept in memory, and walked backwards. Every state there was reached from the start,
+// so a backward walk has no dead ends.
+#pragma once
+
+#include "arith/random.hpp"
+#include "sweep/sweep.hpp"
+
+namespace gridtally::sweep {
+
+// The tag of the move at each step.
+using Path = std::vector<u32>;
+
+class Paths {
+ public:
+  Paths(const Rule& rule, const std::function<bool(const Outcome&)>& accepts, Context& context);
+
+  const mpz_class& total() const { return total_; }
+  // Each path in turn.
+  std::optional<Path> next();
+  // Exactly in proportion to weight. There must be a path.
+  Path sample(Random& random) const;
+  // For each tag below `tags`, the total weight of the paths through it.
+  std::vector<mpz_class> usage(Index tags) const;
+
+ private:
+  struct Arc {
+    WideKey from;
+    const KeyMove<WideKey>* move;
+    Index chunk, place;
+  };
+  std::vector<Arc> arcs_into(Index step, const WideKey& key) const;
+  mpz_class weight_through(Index step, const Arc& arc) const;
+
+  Context& context_;
+  std::vector<Stage> stages_;
+  std::vector<Outcome> ends_;
+  mpz_class total_ = 0;
+  std::size_t next_end_ = 0;
+  std::vector<std::vector<Arc>>
+      trail_;  // from the last step back; the arc in use is the last of each
+};
+
+}  // namespace gridtally::sweep

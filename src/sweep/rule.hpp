@@ -1,0 +1,39 @@
+// What the sweep engine is told. A state gives a small number to each item; every item starts at 0.
+// An item is on the frontier from the first step that names it to the last, and that step must
+// bring it back to 0.
+#pragma once
+
+#include "run/base.hpp"
+
+#include <gmpxx.h>
+
+#include <functional>
+
+namespace gridtally::sweep {
+
+struct Term {
+  u32 item;
+  i32 value;
+};
+// Holds if each of its items has that value.
+using Pattern = std::vector<Term>;
+
+struct Move {
+  Pattern needs;
+  std::vector<Term> adds;
+  // The move is barred where one of these holds. They do not keep an item on the frontier.
+  std::vector<Pattern> unless = {};
+  const mpz_class* weight = nullptr;  // 1 if there is none
+  u32 tag = 0;                        // the rule's own name for the move
+};
+
+struct Rule {
+  std::vector<u8> item_bits;
+  // So many of the last items are counters, which stay on the frontier to the end.
+  Index counters = 0;
+  Index steps = 0;
+  // With `prune`, the frontier is large, and it pays to bar moves that lead nowhere.
+  std::function<std::vector<Move>(Index step, bool prune)> moves;
+};
+
+}  // namespace gridtally::sweep

@@ -1,0 +1,266 @@
+#include "sweep/step.hpp"
+
+#include "sweep/filter.hpp"
+#include "sweep/merge.hpp"
+#include "sweep/sum.hpp"
+
+namespace gridtally::sweep {
+namespace {
+
+struct Packed {
+  u64 bits;
+  Key<1> key() const { return {{bits >> kSourceBits}}; }
+  u32 source() const { return bits % (u64{1} << kSourceBits); }
+  bool operator<(const Packed& other) const { return bits < other.bits; }
+  static Packed above_all() { return {~u64{0}}; }
+};
+
+template <class K>
+struct Spelled {
+  K value;
+  u32 from;
+  const K& key() const { return value; }
+  u32 source() const { return from; }
+  bool operator<(const Spelled& other) const { return value < other.value; }
+  static Spelled above_all() { return {~K(), 0}; }
+};
+
+template <class T>
+T* scratch(int which, Index size) {
+  // Raw words, since most of a room is never touched.
+  static thread_local std::array<std::pair<std::unique_ptr<u64[]>, Index>, 2> rooms;
+  auto& [room, capacity] = rooms[which];
+  if (capacity < size)
+    room = std::make_unique_for_overwrite<u64[]>((capacity = 2 * size) * ceil_div(sizeof(T), 8));
+  return reinterpret_cast<T*>(room.get());
+}
+
+template <int kWords>
+class Stepper {
+  using K = Key<kWords>;
+
+ public:
+  Stepper(Layer& layer, const Step& step, const StepOptions& options, Context& context)
+      : in_(layer), options_(options), context_(context), held_(layer.bytes()) {
+    const auto narrow = [](const Test<WideKey>& test) {
+      return Test<K>{test.mask.narrowed<kWords>(), test.match.narrowed<kWords>()};
+    };
+    mpz_class growth = 0;
+    for (const auto& move : step.moves) {
+      step_.moves.push_back(
+          {narrow(move.needs), move.delta.template narrowed<kWords>(), {}, move.weight, move.tag});
+      for (const auto& test : move.unless) step_.moves.back().unless.push_back(narrow(test));
+      move.weight == nullptr ? growth += 1 : growth += *move.weight;
+      weighted_ |= move.weight != nullptr;
+    }
+    for (const auto& slide : step.slides)
+      step_.slides.push_back({slide.mask.template narrowed<kWords>(), slide.shift});
+    for (const Chunk& chunk : in_.chunks) firsts_.push_back(keys(chunk)[0]);
+    out_.words = kWords;
+    out_.limbs = options.mod ? 1 : ceil_div(in_.count_bits + bit_length(growth), 64);
+  }
+
+  Layer run() {
+    constexpr double kWorthFreeing = 16 << 20;
+    if (in_.chunks.empty()) return std::move(out_);
+    last_ = keys(in_.chunks.back())[in_.chunks.back().size - 1];
+    const std::vector<K> cuts = choose_cuts();
+    const Index tasks = std::ssize(cuts) - 1;
+    if (options_.frees_input && held_ > kWorthFreeing) {
+      readers_ = std::vector<std::atomic<int>>(in_.chunks.size());
+      for (Index t = 0; t < tasks; ++t)
+        for_each_stretch(cuts[t], cuts[t + 1],
+                         [&](Index, Index chunk, auto&&...) { ++readers_[chunk]; });
+    }
+    std::vector<std::vector<Chunk>> made(tasks);
+    // In order, so that the input is used up from one end.
+    context_.for_each_in_order(tasks, [&](Index t) { run_task(cuts[t], cuts[t + 1], made[t]); });
+    for (auto& chunks : made) std::ranges::move(chunks, std::back_inserter(out_.chunks));
+    // A top limb that was not needed says nothing exact about the one below it.
+    out_.count_bits =
+        std::max(1, 64 * (out_.limbs - 1) + static_cast<int>(std::bit_width(top_.load())));
+    return std::move(out_);
+  }
+
+ private:
+  struct Stretch {
+    Index move, chunk, begin, end;
+  };
+
+  static K* keys(const Chunk& chunk) { return reinterpret_cast<K*>(chunk.data.get()); }
+
+  // Quantiles of a sample of the new keys, from 0 to past the last.
+  std::vector<K> choose_cuts() const {
+    const Index states = in_.states(), gap = std::clamp<Index>(states / 128, 1, 2048) | 1;
+    std::vector<K> sample, cuts(1);
+    Index skip = 0;
+    for (const Chunk& chunk : std::span(in_.chunks).first(states < 1024 ? 0 : in_.chunks.size())) {
+      for (; skip < chunk.size; skip += gap)
+        for (const auto& move : step_.moves)
+          if (move.applies(keys(chunk)[skip])) sample.push_back(keys(chunk)[skip] + move.delta);
+      skip -= chunk.size;
+    }
+    std::sort(sample.begin(), sample.end());
+    const Index each = std::clamp<Index>(std::ssize(sample) * gap / (4 * context_.threads()), 2048,
+                                         states < 1 << 20 ? 8192 : 16384);
+    for (Index i = ceil_div(each, gap); i < std::ssize(sample); i += ceil_div(each, gap))
+      if (cuts.back() < sample[i]) cuts.push_back(sample[i]);
+    K end = cuts.back();
+    for (const auto& move : step_.moves)
+      if (const K reach = last_ + move.delta; !reach.negative() && end < reach) end = reach;
+    cuts.push_back(end + K{{1}});
+    return cuts;
+  }
+
+  // Calls visit(move, chunk, from, to) for each chunk that may have keys from `from` up to `to`,
+  // which are those that the move could send into the task's range.
+  template <class Visit>
+  void for_each_stretch(const K& low, const K& high, Visit visit) const {
+    for (Index m = 0; m < std::ssize(step_.moves); ++m) {
+      const auto& move = step_.moves[m];
+      K from = low - move.delta;
+      const K to = high - move.delta;
+      if (from.negative() || from < move.needs.match) from = move.needs.match;
+      if (to.negative() || !(from < to) || last_ < from) continue;
+      Index chunk = std::max<Index>(
+          std::upper_bound(firsts_.begin(), firsts_.end(), from) - firsts_.begin() - 1, 0);
+      for (; chunk < std::ssize(firsts_) && firsts_[chunk] < to; ++chunk) visit(m, chunk, from, to);
+    }
+  }
+
+  void run_task(const K& low, const K& high, std::vector<Chunk>& made) {
+    static thread_local std::vector<Stretch> stretches;
+    stretches.clear();
+    for_each_stretch(low, high, [&](Index move, Index c, const K& from, const K& to) {
+      const K *const first = keys(in_.chunks[c]), *const end = first + in_.chunks[c].size;
+      const K* const begin = *first < from ? std::lower_bound(first, end, from) : first;
+      const K* const stop = end[-1] < to ? end : std::lower_bound(begin, end, to);
+      if (begin < stop) stretches.push_back({move, c, begin - first, stop - first});
+    });
+    if (stretches.size() >> (32 - kChunkBits) != 0)
+      throw OverLimit("a step of the sweep has too many moves");
+    bool packs = false;
+    if constexpr (kWords == 1)
+      packs =
+          (high - low).words[0] >> (64 - kSourceBits) == 0 && gather<Packed>(stretches, low, made);
+    if (!packs) gather<Spelled<K>>(stretches, low, made);
+    if (!readers_.empty())
+      for_each_stretch(low, high, [&](Index, Index c, auto&&...) {
+        if (--readers_[c] > 0) return;
+        held_ -= 8 * in_.chunks[c].size * (kWords + in_.limbs);
+        in_.chunks[c].data.reset();
+      });
+  }
+
+  template <class Candidate>
+  Candidate* scan(const Stretch& stretch, const K& low, u32 source, Candidate* out) const {
+    const auto& move = step_.moves[stretch.move];
+    const K *const from = keys(in_.chunks[stretch.chunk]), offset = move.delta - low;
+    if constexpr (std::is_same_v<Candidate, Packed>) {
+      return reinterpret_cast<Packed*>(
+          filter(from[stretch.begin].words.data(), stretch.end - stretch.begin, move,
+                 offset.words[0], source + stretch.begin, &out->bits, context_.vector_bits()));
+    } else {
+      for (Index i = stretch.begin; i < stretch.end; ++i)
+        if (move.applies(from[i])) *out++ = {from[i] + offset, static_cast<u32>(source + i)};
+      return out;
+    }
+  }
+
+  // False if there are more sources than a packed candidate can name.
+  template <class Candidate>
+  bool gather(const std::vector<Stretch>& stretches, const K& low, std::vector<Chunk>& made) {
+    static thread_local std::vector<Source> sources;
+    static thread_local std::vector<std::span<const Candidate>> runs;
+    sources.clear(), runs.clear();
+    Index scanned = 40;
+    for (const Stretch& stretch : stretches) scanned += stretch.end - stretch.begin + 1;
+    Candidate *const start = scratch<Candidate>(0, scanned), *run = start, *end = start;
+    for (std::size_t s = 0; s < stretches.size(); ++s) {
+      const Stretch& stretch = stretches[s];
+      if (std::is_same_v<Candidate, Packed> && sources.size() >> (kSourceBits - kChunkBits) != 0)
+        return false;
+      const Candidate* const before =
+          std::exchange(end, scan(stretch, low, sources.size() << kChunkBits, end));
+      if (end != before)
+        sources.push_back(
+            {in_.count_at(in_.chunks[stretch.chunk], 0), step_.moves[stretch.move].weight});
+      if (end == run || (s + 1 < stretches.size() && stretches[s + 1].move == stretch.move))
+        continue;
+      runs.emplace_back(run, end);
+      *end++ = Candidate::above_all();
+      run = end;
+    }
+    Candidate* const room = scratch<Candidate>(1, merge_room(end - start, std::ssize(runs)));
+    const Summation summation{sources, in_.limbs, out_.limbs, options_.mod, weighted_};
+    for (auto sorted = merge_all(runs, Candidate::above_all(), room); !sorted.empty();) {
+      std::size_t size =
+          ceil_div(std::ssize(sorted), ceil_div(std::ssize(sorted), 1 << kChunkBits));
+      while (size < sorted.size() && sorted[size].key() == sorted[size - 1].key()) ++size;
+      made.push_back(emit(sorted.first(size), low, summation));
+      sorted = sorted.subspan(size);
+    }
+    return true;
+  }
+
+  // Keys only ever slide upwards.
+  static void slide_all(const K* __restrict from, Index size, const K& low, const Slide<K>& slide,
+                        K* __restrict to) {
+    for (Index i = 0; i < size; ++i) {
+      if constexpr (kWords == 1)
+        to[i].words[0] |= ((from[i].words[0] + low.words[0]) & slide.mask.words[0]) << slide.shift;
+      else
+        to[i] = to[i] + ((from[i] + low) & slide.mask).shifted(slide.shift);
+    }
+  }
+
+  template <class Candidate>
+  Chunk emit(std::span<const Candidate> sorted, const K& low, const Summation& summation) {
+    K* const distinct = scratch<K>(0, std::ssize(sorted) + 1);
+    Index last = 0;
+    K before = sorted[0].key();
+    for (const Candidate& candidate : sorted) {
+      last += candidate.key() == before ? 0 : 1;
+      distinct[last] = before = candidate.key();
+    }
+    const Index size = last + 1, bytes = 8 * size * (kWords + out_.limbs);
+    context_.require_memory((held_ += bytes) + options_.other_bytes, "the sweep, so far,",
+                            options_.mod ? "a narrower board or more memory would help"
+                                         : "--mod, a narrower board or more memory would help");
+    Chunk chunk = out_.new_chunk(size);
+    K* __restrict const to = keys(chunk);
+    std::fill_n(to, size, K());
+    for (const Slide<K>& slide : step_.slides) slide_all(distinct, size, low, slide, to);
+    top_ |= summation.sum(sorted, &chunk.data[size * kWords]);
+    return chunk;
+  }
+
+  Layer& in_;
+  Layer out_;
+  const StepOptions& options_;
+  Context& context_;
+  KeyStep<K> step_;
+  bool weighted_ = false;
+  std::vector<K> firsts_;
+  K last_;
+  std::vector<std::atomic<int>> readers_;
+  std::atomic<i64> held_;
+  std::atomic<u64> top_ = 0;
+};
+
+}  // namespace
+
+Layer advance(Layer& layer, const Step& step, const StepOptions& options, Context& context) {
+  switch (layer.words) {
+    case 1:
+      return Stepper<1>(layer, step, options, context).run();
+    case 2:
+      return Stepper<2>(layer, step, options, context).run();
+    case 4:
+      return Stepper<4>(layer, step, options, context).run();
+    default:
+      return Stepper<kMostWords>(layer, step, options, context).run();
+  }
+}
+
+}  // namespace gridtally::sweep

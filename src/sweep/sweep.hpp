@@ -1,0 +1,50 @@
+// Carries the reachable states of a rule across its steps, with the number of ways to each.
+#pragma once
+
+#include "sweep/step.hpp"
+
+namespace gridtally::sweep {
+
+// A state in which every item but the counters is 0.
+struct Outcome {
+  std::vector<u32> counters;
+  mpz_class count;
+  WideKey key;
+};
+
+// A finished step, and the states before it.
+struct Stage {
+  Layer before;
+  Step step;
+};
+
+class Sweep {
+ public:
+  // The rule must outlive the sweep. With `history`, every stage is kept there.
+  Sweep(const Rule& rule, Modulus mod, Context& context, std::vector<Stage>* history = nullptr);
+
+  const Schedule& schedule() const { return schedule_; }
+  Index position() const { return position_; }
+  Index states() const { return layer_.states(); }
+  void step();
+  // All the steps that are left, with progress.
+  void finish();
+
+  std::vector<Outcome> outcomes() const;
+  // Each state, as its items that are not 0.
+  void for_each_state(const std::function<void(const Pattern&)>& visit) const;
+  Layer& layer() { return layer_; }
+
+ private:
+  const Rule& rule_;
+  Context& context_;
+  std::vector<Stage>* history_;
+  StepOptions options_;
+  Schedule schedule_;  // may be a step ahead
+  std::optional<Step> prepared_;
+  std::vector<Schedule::Slot> slots_;
+  Index position_ = 0;
+  Layer layer_;
+};
+
+}  // namespace gridtally::sweep

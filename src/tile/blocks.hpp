@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tile/problem.hpp"
+
+namespace gridtally::tile {
+
+// Tries to tile a large rectangle as a patchwork of small ones, which spares a search from
+// discovering an early mistake at the far end. Finding nothing proves nothing.
+std::optional<std::vector<Placement>> find_by_blocks(const Problem& problem, Context& context);
+
+}  // namespace gridtally::tile

@@ -1,0 +1,44 @@
+// Single tilings by any pieces, from a sweep that is kept whole.
+#pragma once
+
+#include "sweep/paths.hpp"
+#include "tile/cover_rule.hpp"
+
+namespace gridtally::tile {
+
+class CoverPaths {
+ public:
+  // Refuses a sweep that plainly cannot fit. The problem must outlive this.
+  CoverPaths(const Problem& problem, Context& context)
+      : rule_(admitted(problem, context), cover_of(problem, Direction::kNarrowest, context)),
+        paths_(
+            rule_.rule(), [this](const sweep::Outcome& outcome) { return rule_.accepts(outcome); },
+            context) {}
+
+  const Cover& cover() const { return rule_.cover(); }
+  sweep::Paths& paths() { return paths_; }
+
+ private:
+  static const Problem& admitted(const Problem& problem, Context& context) {
+    context.admit(sweep_cost(problem, true, context), "a narrower board would help",
+                  sweep_slack(problem));
+    return problem;
+  }
+
+  CoverRule rule_;
+  sweep::Paths paths_;
+};
+
+inline std::vector<Placement> placements_of(const Cover& cover, const std::vector<u32>& options) {
+  std::vector<Placement> placements;
+  for (const u32 option : options)
+    if (option != CoverRule::kNoOption) placements.push_back(cover.placements[option]);
+  std::ranges::sort(placements);
+  return placements;
+}
+
+// Throws NoTiling if the area, or a cell that no piece reaches, shows that there is none.
+void require_plausible(const Problem& problem, Context& context);
+[[noreturn]] void report_no_tiling(std::string_view method);
+
+}  // namespace gridtally::tile

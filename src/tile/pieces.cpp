@@ -1,0 +1,224 @@
+#include "tile/pieces.hpp"
+
+#include <array>
+#include <charconv>
+#include <set>
+
+namespace gridtally::tile {
+namespace {
+
+constexpr Index kMostCells = 1 << 16;  // of one piece
+constexpr Index kLargestSquare = 128;
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 21> kDrawings{
+    {{"monomino", "#"},     {"domino", "##"},      {"I3", "###"},         {"L3", "##/#."},
+     {"I4", "####"},        {"L4", "#./#./##"},    {"O4", "##/##"},       {"S4", ".##/##."},
+     {"T4", "###/.#."},     {"F5", ".##/##./.#."}, {"I5", "#####"},       {"L5", "#./#./#./##"},
+     {"N5", ".#/.#/##/#."}, {"P5", "##/##/#."},    {"T5", "###/.#./.#."}, {"U5", "#.#/###"},
+     {"V5", "#../#../###"}, {"W5", "#../##./.##"}, {"X5", ".#./###/.#."}, {"Y5", ".#/##/.#/.#"},
+     {"Z5", "##./.#./.##"}}};
+constexpr std::array<std::string_view, 4> kSets{"trominoes", "tetrominoes", "pentominoes",
+                                                "hexominoes"};
+constexpr int kMirror = 4;
+
+std::optional<Index> whole_number(std::string_view text) {
+  Index value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end() && value >= 0 ? std::optional(value)
+                                                                 : std::nullopt;
+}
+
+Form form_of(std::string_view drawing) {
+  Form form;
+  Cell at;
+  for (const char mark : drawing) {
+    if (mark == '#') form.push_back(at);
+    at = mark == '/' ? Cell{at.row + 1, 0} : Cell{at.row, at.column + 1};
+  }
+  return form;
+}
+
+Form rectangle(Index rows, Index columns) {
+  if (rows < 1 || columns < 1)
+    throw BadInput("--pieces: a rectangle has at least one row and one column");
+  if (i128{rows} * columns > kMostCells)
+    fail<OverLimit>("a piece is limited to {} cells", kMostCells);
+  Form form;
+  for (Index i = 0; i < rows * columns; ++i) form.push_back({i / columns, i % columns});
+  return form;
+}
+
+std::vector<Form> forms_of(const Form& form, Orient orient) {
+  std::vector<Form> forms;
+  for (int symmetry = 0; symmetry < (orient == Orient::kFree       ? 8
+                                     : orient == Orient::kOneSided ? 4
+                                                                   : 1);
+       ++symmetry)
+    if (Form image = turned(form, symmetry); std::ranges::find(forms, image) == forms.end())
+      forms.push_back(std::move(image));
+  return forms;
+}
+
+// The free pieces of a size. Hexominoes are H1 to H35, in the order of their least forms.
+std::vector<Piece> free_pieces(Index size) {
+  std::vector<Piece> pieces;
+  for (const auto& [name, drawing] : kDrawings)
+    if (std::ranges::count(drawing, '#') == size)
+      pieces.push_back({std::string(name), form_of(drawing)});
+  if (!pieces.empty()) return pieces;
+  std::set<Form> grown;
+  for (const Piece& smaller : free_pieces(size - 1))
+    for (const Cell cell : smaller.cells)
+      for (int symmetry = 0; symmetry < 4; ++symmetry) {
+        Form form = smaller.cells;
+        const Cell step = turned(Cell{0, 1}, symmetry);
+        form.push_back({cell.row + step.row, cell.column + step.column});
+        if (std::ranges::count(form, form.back()) == 1)
+          grown.insert(std::ranges::min(forms_of(form, Orient::kFree)));
+      }
+  for (const Form& form : grown) pieces.push_back({fmt::format("H{}", pieces.size() + 1), form});
+  return pieces;
+}
+
+std::string mirror_name(const std::string& name) {
+  return name == "L4" ? "J4" : name == "S4" ? "Z4" : name + "m";
+}
+
+// A set has a piece for each form that --orient does not join to another.
+std::vector<Piece> set_of(Index size, Orient orient) {
+  std::vector<Piece> pieces;
+  for (const Piece& piece : free_pieces(size)) {
+    std::set<Form> seen;
+    for (int symmetry = 0; symmetry < 8; ++symmetry) {
+      const Form form = turned(piece.cells, symmetry);
+      if (!seen.insert(std::ranges::min(forms_of(form, orient))).second) continue;
+      const std::string name = symmetry < kMirror ? piece.name : mirror_name(piece.name);
+      pieces.push_back({symmetry % 4 == 0 ? name : fmt::format("{}r{}", name, symmetry % 4), form});
+    }
+  }
+  return pieces;
+}
+
+std::vector<Piece> pieces_named(std::string_view name, Orient orient, Index largest_square) {
+  if (const auto* set = std::ranges::find(kSets, name); set != kSets.end())
+    return set_of(3 + (set - kSets.begin()), orient);
+  if (name == "squares") {
+    if (largest_square > kLargestSquare)
+      fail<OverLimit>("the set squares is limited to a short side of {}", kLargestSquare);
+    std::vector<Piece> squares;
+    for (Index side = 1; side <= largest_square; ++side)
+      squares.push_back({fmt::format("{0}x{0}", side), rectangle(side, side)});
+    return squares;
+  }
+  if (const std::size_t times = name.find_first_of("xX"); times != std::string_view::npos) {
+    const auto rows = whole_number(name.substr(0, times)),
+               columns = whole_number(name.substr(times + 1));
+    if (rows && columns) return {{std::string(name), rectangle(*rows, *columns)}};
+  }
+  const bool has_turns =
+      name.size() > 2 && name.end()[-2] == 'r' && name.back() >= '1' && name.back() <= '3';
+  const std::string_view stem = name.substr(0, name.size() - (has_turns ? 2 : 0));
+  for (Index size = 1; size <= 6; ++size)
+    for (const Piece& piece : free_pieces(size))
+      if (stem == piece.name || stem == piece.name + "m" || stem == mirror_name(piece.name))
+        return {{std::string(name), turned(piece.cells, (stem == piece.name ? 0 : kMirror) +
+                                                            (has_turns ? name.back() - '0' : 0))}};
+  fail<BadInput>(
+      "there is no piece '{}'; try monomino, domino, I3, L3, T4, F5, 2x3, trominoes, tetrominoes, "
+      "pentominoes, hexominoes, squares or @FILE",
+      name);
+}
+
+std::vector<Piece> all_pieces(const Options& options, Index largest_square) {
+  std::vector<Piece> pieces;
+  for (std::size_t at = 0; !options.pieces.empty() && at <= options.pieces.size();) {
+    const std::size_t end = std::min(options.pieces.find(',', at), options.pieces.size());
+    std::string item = options.pieces.substr(at, end - at);
+    std::erase(item, ' ');
+    const std::size_t colon = item.find(':');
+    for (Piece& piece : pieces_named(item.substr(0, colon), options.orient, largest_square)) {
+      if (colon != std::string::npos) parse_supply(item.substr(colon + 1), piece);
+      pieces.push_back(std::move(piece));
+    }
+    at = end + 1;
+  }
+  pieces.insert(pieces.end(), options.drawn.begin(), options.drawn.end());
+  if (pieces.empty()) throw BadInput("there are no pieces");
+  return pieces;
+}
+
+void require_sound(const Piece& piece) {
+  const auto far = [](Cell cell) {
+    return std::max({cell.row, -cell.row, cell.column, -cell.column}) > kMostCells;
+  };
+  if (std::ssize(piece.cells) > kMostCells || std::ranges::any_of(piece.cells, far))
+    fail<OverLimit>("a piece is limited to {} cells, and as many on a side", kMostCells);
+  if (piece.cells.empty() ||
+      std::set(piece.cells.begin(), piece.cells.end()).size() != piece.cells.size())
+    fail<BadInput>("the piece '{}' has no cells, or one twice", piece.name);
+  if (piece.least < 0 || piece.most.value_or(piece.least) < piece.least)
+    fail<BadInput>("the supply of '{}' is an empty range", piece.name);
+}
+
+}  // namespace
+
+Cell turned(Cell cell, int symmetry) {
+  if (symmetry >= kMirror) cell.column = -cell.column;
+  for (int turn = 0; turn < symmetry % 4; ++turn) cell = {cell.column, -cell.row};
+  return cell;
+}
+
+Form turned(Form form, int symmetry) {
+  for (Cell& cell : form) cell = turned(cell, symmetry);
+  std::ranges::sort(form);
+  const Cell corner{form[0].row, std::ranges::min(form, {}, &Cell::column).column};
+  for (Cell& cell : form) cell = {cell.row - corner.row, cell.column - corner.column};
+  return form;
+}
+
+void parse_supply(std::string_view text, Piece& piece) {
+  constexpr Index kLargestSupply = 1'000'000'000'000'000'000;
+  const std::size_t dots = text.find("..");
+  const auto least = whole_number(text.substr(0, dots));
+  const auto most = dots == std::string_view::npos ? least : whole_number(text.substr(dots + 2));
+  if (!least || !most || *least > *most || *most > kLargestSupply)
+    fail<BadInput>("the supply of '{}' must be like 3 or 0..2", piece.name);
+  piece.least = *least;
+  piece.most = most;
+}
+
+std::vector<Kind> kinds_of(const Options& options, Index largest_square) {
+  std::vector<Kind> kinds;
+  std::map<Form, std::size_t> known;
+  const auto sum = [](Index a, Index b) { return a > INT64_MAX - b ? INT64_MAX : a + b; };
+  for (const Piece& piece : all_pieces(options, largest_square)) {
+    require_sound(piece);
+    std::vector<Form> forms = forms_of(piece.cells, options.orient);
+    const auto [entry, fresh] = known.emplace(std::ranges::min(forms), kinds.size());
+    if (forms.size() == 2 && piece.cells.size() == 2) std::ranges::sort(forms);  // horizontal first
+    if (fresh) kinds.push_back({{}, std::move(forms), 0, 0});
+    Kind& kind = kinds[entry->second];
+    kind.names.push_back(piece.name);
+    kind.least = sum(kind.least, piece.least);
+    kind.most =
+        kind.most && piece.most ? std::optional(sum(*kind.most, *piece.most)) : std::nullopt;
+  }
+  return kinds;
+}
+
+u32 kind_named(const std::vector<Kind>& kinds, const std::string& name, Orient orient) {
+  const auto has_name = [&](const Kind& kind) { return std::ranges::count(kind.names, name) != 0; };
+  if (std::ranges::count_if(kinds, has_name) > 1)
+    fail<BadInput>("--by: several pieces are called '{}'", name);
+  auto found = std::ranges::find_if(kinds, has_name);
+  if (found == kinds.end()) {
+    const std::vector<Piece> pieces = pieces_named(name, orient, 2);
+    found = std::ranges::find_if(kinds, [&](const Kind& kind) {
+      return pieces.size() == 1 && std::ranges::count(kind.forms, pieces[0].cells) != 0;
+    });
+  }
+  if (found == kinds.end()) fail<BadInput>("--by: '{}' is not one of the pieces", name);
+  return found - kinds.begin();
+}
+
+}  // namespace gridtally::tile

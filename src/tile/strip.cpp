@@ -1,0 +1,124 @@
+#include "tile/strip.hpp"
+
+#include "arith/flint.hpp"
+#include "arith/recurrence.hpp"
+#include "tile/methods.hpp"
+
+#include <set>
+
+namespace gridtally::tile {
+namespace {
+
+// The number of frontiers at the end of a row. Once a row brings no new one, none can.
+Index order_bound(Problem problem, Index width, Index most_order, Context& context) {
+  const Index reach = tallest_shape(problem);
+  problem.mod = 2;
+  for (Index rows = 16;; rows *= 2) {
+    problem.board = Board::rectangle(rows + 3 * reach, width);  // the far end must not be felt
+    Strip strip(problem, context);
+    std::set<std::vector<u32>> seen{{}};
+    for (Index row = 1; row <= rows; ++row) {
+      const std::size_t before = seen.size();
+      strip.count(row);
+      strip.for_each_frontier([&](std::vector<u32> cells) {
+        seen.insert(std::move(cells));
+        if (std::ssize(seen) > most_order)
+          fail<OverLimit>(
+              "the bound on the order of the recurrence is past the limit of {}; a narrower board "
+              "would help",
+              most_order);
+      });
+      if (seen.size() == before) return std::ssize(seen);
+    }
+  }
+}
+
+// With the long side as its rows.
+std::optional<Problem> upright(const Problem& problem) {
+  if (!problem.mod || !problem.board.is_rectangle() || !has_recurrence(problem)) return {};
+  return problem.wrap == Wrap::kNone && problem.board.rows() < problem.board.columns()
+             ? transposed_pieces(problem)
+             : problem;
+}
+
+// The order is about the number of states, and the terms take a sweep of twice as many rows.
+std::optional<Estimate> recurrence_cost(const Problem& problem, Context& context) {
+  constexpr Index kRows = 24;
+  auto strip = upright(problem);
+  if (!strip) return {};
+  strip->board = Board::rectangle(kRows, strip->board.columns());
+  const Estimate cost = sweep_cost(*strip, false, context);
+  const double order = std::exp2(0.8 * strip->board.columns() * (tallest_shape(*strip) - 1));
+  return Estimate{"", cost.seconds * (1 + std::min(order, 1e5) / 10), cost.bytes};
+}
+
+mpz_class count_by_recurrence(const Problem& problem, Context& context) {
+  constexpr Index kMostModularOrder = 50'000;
+  Problem strip = upright(problem).value_or(problem);
+  const u64 modulus = problem.mod.value_or(1);
+  const bool prime = is_prime(modulus);
+  if (!prime) strip.mod.reset();
+  const Index first = problem.detour ? std::min<Index>(strip.board.rows(), 3) : 0;
+  const auto terms = defining_terms(strip, strip.board.columns(), first, 1,
+                                    prime ? kMostModularOrder : kMostExactOrder, context);
+  const auto residues_of = [&](const std::vector<mpz_class>& values) {
+    std::vector<u64> residues(values.size());
+    std::ranges::transform(values, residues.begin(),
+                           [&](const mpz_class& value) { return residue(value, modulus); });
+    return residues;
+  };
+  const Polynomial least = prime ? least_polynomial(residues_of(terms), modulus)
+                                 : residues_of(least_polynomial(terms, context));
+  return far_term(residues_of(terms), least, strip.board.rows() - first, modulus, context);
+}
+
+}  // namespace
+
+const CountMethod kRecurrence{"recurrence",
+                              "--mod, a full rectangle or cylinder, and an unlimited supply",
+                              recurrence_cost, count_by_recurrence};
+
+Strip::Strip(Problem problem, Context& context)
+    : problem_(std::move(problem)),
+      rule_(problem_, cover_of(problem_, Direction::kByRows, context)),
+      sweep_(rule_.rule(), problem_.mod, context) {}
+
+mpz_class Strip::count(Index length) {
+  while (sweep_.position() < length * problem_.board.columns()) sweep_.step();
+  return reduced(rule_.totals(sweep_)[0], problem_.mod);
+}
+
+void Strip::for_each_frontier(const std::function<void(std::vector<u32>)>& visit) const {
+  sweep_.for_each_state([&](const sweep::Pattern& state) {
+    std::vector<u32> cells(state.size());
+    std::ranges::transform(state, cells.begin(),
+                           [&](const sweep::Term& term) { return term.item - sweep_.position(); });
+    visit(std::move(cells));
+  });
+}
+
+Problem transposed_pieces(Problem problem) {
+  constexpr int kTranspose = 7;
+  problem.board = Board::rectangle(problem.board.columns(), problem.board.rows());
+  for (Shape& shape : problem.shapes) shape.cells = turned(shape.cells, kTranspose);
+  return problem;
+}
+
+bool has_recurrence(const Problem& problem) {
+  return !problem.limited() && !problem.weighted && problem.wrap != Wrap::kTorus;
+}
+
+std::vector<mpz_class> defining_terms(Problem problem, Index width, Index first, Index stride,
+                                      Index most_order, Context& context) {
+  std::vector<mpz_class> terms(2 * order_bound(problem, width, most_order, context));
+  problem.board = Board::rectangle(first + stride * std::ssize(terms), width);
+  Strip strip(problem, context);
+  context.expect(terms.size());
+  for (Index i = 0; i < std::ssize(terms); ++i) {
+    terms[i] = strip.count(first + stride * i);
+    context.advance(1);
+  }
+  return terms;
+}
+
+}  // namespace gridtally::tile
