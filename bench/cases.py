@@ -2,6 +2,7 @@
 
 import operator
 import random
+import re
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -121,3 +122,52 @@ TETROMINOES = "#### #./#./## ##/## .##/##. ###/.#."
 case("pieces: tetrominoes, 12x9", 50)(pieces_case("12x9", "tetrominoes", TETROMINOES))
 case("pieces: L3, 18x16", 30)(pieces_case("18x16", "L3", "##/#."))
 case("pieces: monomino,domino, 16x16", 60)(pieces_case("16x16", "monomino,domino", "# ##"))
+
+
+def seen_from(grid: list[list[str]], row: int, column: int) -> list[str]:
+    """The variables of the cells that a lamp or sprayer there reaches."""
+    names = [f"x{row}_{column}"]
+    for down, across in (0, 1), (1, 0), (0, -1), (-1, 0):
+        r, c = row + down, column + across
+        while 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] != "#":
+            names.append(f"x{r}_{c}")
+            r, c = r + down, c + across
+    return names
+
+
+def plain_program(
+    shop: Workshop, grid: list[list[str]], goal: str, bounds: str, cost: int
+) -> Command:
+    """CBC on one row for each open cell. `goal` is a row's relation, with {} for the cell's text."""
+    cells = [(r, c) for r, row in enumerate(grid) for c, text in enumerate(row) if text != "#"]
+    names = [f"x{r}_{c}" for r, c in cells]
+    lines = ["Minimize", "cost: " + "\n + ".join(f"{cost} {name}" for name in names), "Subject To"]
+    lines += [" + ".join(seen_from(grid, r, c)) + goal.format(grid[r][c]) for r, c in cells]
+    lines += ["Bounds", *(bounds.format(name) for name in names), "Generals", *names, "End\n"]
+    program = shop.save("program.lp", "\n".join(lines))
+    return Command(["cbc", str(program), "solve", "solution", "/dev/stdout"])
+
+
+@case("sprayers: solve, 40x40, 20% walls", 20)
+def walled_sprayers(shop: Workshop) -> Case:
+    field = shop.ask("spray apply -", random_plan(40, 0.2))
+    grid = [line.split() for line in field.splitlines()]
+
+    def both_give_the_field(ours: bytes, theirs: bytes) -> bool:
+        found = dict(re.findall(r"(x\d+_\d+) +(\S+)", theirs.decode()))
+        rows = (
+            ("#" if text == "#" else found.get(f"x{r}_{c}", "0") for c, text in enumerate(row))
+            for r, row in enumerate(grid)
+        )
+        plans = ours.decode(), "\n".join(" ".join(row) for row in rows)
+        return all(shop.ask("spray apply -", plan) == field for plan in plans)
+
+    baseline = plain_program(shop, grid, " = {}", "-1 <= {} <= 1", 0)
+    return Case(
+        shop.ours("spray solve - --quiet", shop.save("field", field)), baseline, both_give_the_field
+    )
+
+
+@case("lightsout: solve, 200x200", 300)
+def lightsout(shop: Workshop) -> Case:
+    return Case(shop.ours("lightsout solve 200x200"), shop.baseline("lightsout 200"))

@@ -16,7 +16,7 @@ void put(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), s
 
 void Console::say(std::string_view text) {
   clear_bar();
-  put(fmt::format("gridtally: {}\n", text));
+  put(fmt::format("gridtally: {}\n{}", text, std::exchange(after_next_message, {}).str()));
 }
 
 void Console::progress(double share) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <sstream>
 #include <string_view>
 
 namespace gridtally::cli {
@@ -14,6 +15,8 @@ class Console {
   // Draws a bar on a terminal, once the work has taken a second.
   void progress(double share);
   void clear_bar();
+
+  std::ostringstream after_next_message;
 
  private:
   using Clock = std::chrono::steady_clock;

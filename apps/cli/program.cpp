@@ -45,6 +45,7 @@ bool wants_colour() {
 }
 
 void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console) {
+  request.evidence = &console.after_next_message;
   const Format format = format_of(request);
   const bool as_picture = format == Format::kSvg || format == Format::kPng;
   if (as_picture && ((verb.traits & verbs::Verb::kDraws) == 0 || request.has("estimate")))

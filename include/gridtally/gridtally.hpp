@@ -3,6 +3,7 @@
 
 #include <gridtally/error.hpp>
 #include <gridtally/light.hpp>
+#include <gridtally/lightsout.hpp>
 #include <gridtally/read.hpp>
 #include <gridtally/spray.hpp>
 #include <gridtally/tile.hpp>

@@ -18,8 +18,12 @@ struct Options {
   std::int64_t highest = 1;
   /// How many strengths are not 0.
   std::optional<Index> sources = {};
-  /// "totals" or "parity". Empty picks the cheapest.
+  /// "totals", "parity" or "eliminate". Empty picks the cheapest.
   std::string method = {};
+  /// For `solve`: kUnknown in the plan wherever the plans that fit differ.
+  bool forced = false;
+  /// For `count`.
+  Modulus mod = {};
 };
 
 struct Solution {
@@ -31,7 +35,11 @@ struct Solution {
 
 /// The field that a plan gives. Linear in the cells.
 Numbers apply(const Numbers& plan, std::int64_t base = 0, const Run& run = {});
-/// A plan that gives the field, or NoSolution with the reason. Linear in the cells.
+/// A plan that gives the field, or NoSolution with the reason. Linear in the cells without walls
+/// or gaps; otherwise cells^1.5, and a search of what the equations leave free.
 Solution solve(const Numbers& field, const Options& options = {}, const Run& run = {});
+
+/// The number of plans that fit.
+Count count(const Numbers& field, const Options& options = {}, const Run& run = {});
 
 }  // namespace gridtally::spray

@@ -81,6 +81,18 @@ u64 Polynomials::resultant(const Polynomial& a, const Polynomial& b) const {
                              FlintPolynomial(ring_.modulus(), b));
 }
 
+Polynomial Polynomials::gcd(const Polynomial& a, const Polynomial& b) const {
+  FlintPolynomial result(ring_.modulus());
+  nmod_poly_gcd(result, FlintPolynomial(ring_.modulus(), a), FlintPolynomial(ring_.modulus(), b));
+  return result.coefficients();
+}
+
+Polynomial Polynomials::quotient(const Polynomial& a, const Polynomial& b) const {
+  FlintPolynomial result(ring_.modulus());
+  nmod_poly_div(result, FlintPolynomial(ring_.modulus(), a), FlintPolynomial(ring_.modulus(), b));
+  return result.coefficients();
+}
+
 Polynomial least_polynomial(std::span<const u64> terms, u64 prime) {
   nmod_berlekamp_massey_t solver;
   nmod_berlekamp_massey_init(solver, prime);

@@ -22,6 +22,8 @@ class Polynomials {
 
   // These need a prime modulus.
   u64 resultant(const Polynomial& a, const Polynomial& b) const;
+  Polynomial gcd(const Polynomial& a, const Polynomial& b) const;
+  Polynomial quotient(const Polynomial& a, const Polynomial& b) const;
 
  private:
   Residues ring_;

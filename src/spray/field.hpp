@@ -11,6 +11,12 @@ constexpr i64 kLargestValue = 1'000'000'000'000'000'000;
 
 inline bool is_number(i64 value) { return value > kUnknown; }
 
+inline Cells open_cells(const Numbers& grid) {
+  Cells cells(grid.rows(), grid.columns());
+  for (Index i = 0; i < cells.size(); ++i) cells[i] = grid[i] != kWall;
+  return cells;
+}
+
 // Sums of field - base, for a field with every cell read.
 struct Totals {
   std::vector<i128> rows, columns;
@@ -30,5 +36,14 @@ Numbers solve_by_totals(const Numbers& field, const Options& options, Context& c
 Numbers solve_by_parity(const Numbers& field, const Options& options, Context& context);
 // In words: the single readings whose change would make a plan fit.
 std::string suggest_repairs(const Numbers& field, const Options& options, Context& context);
+
+// These take any field.
+Estimate elimination_cost(const Numbers& field);
+// Throws NoSolution, naming readings that contradict each other.
+Solution solve_by_elimination(const Numbers& field, const Options& options, Context& context);
+mpz_class count_by_elimination(const Numbers& field, const Options& options, Context& context);
+// A plan that keeps the strengths of `known` that are not kUnknown.
+std::optional<Numbers> solve_by_program(const Numbers& field, const Options& options,
+                                        const Numbers& known, Context& context);
 
 }  // namespace gridtally::spray

@@ -1,11 +1,12 @@
+#include "arith/modular.hpp"
 #include "spray/field.hpp"
 
 namespace gridtally::spray {
 namespace {
 
-// Returns whether every cell has a reading.
+// Returns whether the field is for the methods of open fields.
 bool check_input(const Numbers& field, const Options& options, Context& context) {
-  require_known_method(options.method, {"totals", "parity"});
+  require_known_method(options.method, {"totals", "parity", "eliminate"});
   if (field.size() == 0) throw BadInput("the field is empty");
   if (options.lowest > options.highest)
     fail<BadInput>("the range {}..{} is empty", options.lowest, options.highest);
@@ -21,7 +22,12 @@ bool check_input(const Numbers& field, const Options& options, Context& context)
   });
   if (too_large(options.base) || too_large(options.lowest) || too_large(options.highest))
     throw OverLimit("the base and the range are limited to 10^18");
-  return complete;
+  const bool open = complete && field.rows() > 1 && field.columns() > 1;
+  if (!open && !options.method.empty() && options.method != "eliminate")
+    fail<BadInput>(
+        "method {} needs two or more rows and columns, without walls or missing readings",
+        options.method);
+  return open && options.method != "eliminate";
 }
 
 bool parity_applies(const Numbers& field, const Options& options) {
@@ -62,10 +68,40 @@ Solution solve_open_field(const Numbers& field, const Options& options, Context&
 
 Solution solve(const Numbers& field, const Options& options, const Run& run) {
   Context context(run);
-  if (!check_input(field, options, context) || field.rows() < 2 || field.columns() < 2)
-    throw BadInput(
-        "a field with walls, missing readings, or a single row or column cannot be solved yet");
-  return solve_open_field(field, options, context);
+  if (check_input(field, options, context)) return solve_open_field(field, options, context);
+  context.admit(elimination_cost(field));
+  Solution solution = solve_by_elimination(field, options, context);
+  if (!run.verify) return solution;
+  const Solution second = solve_by_elimination(transposed(field), options, context);
+  solution.route.verified_by = "applying the plan, and solving the transposed field";
+  if ((second.unique && solution.unique && second.unique != solution.unique) ||
+      ((options.forced || solution.unique == true) && transposed(second.plan) != solution.plan))
+    throw VerifyFailed("the transposed field has other plans");
+  return solution;
+}
+
+Count count(const Numbers& field, const Options& options, const Run& run) {
+  Context context(run);
+  require_valid(options.mod);
+  Count count{1, {"eliminate", ""}};
+  if (check_input(field, options, context)) {
+    count.route.method = options.method.empty() ? "totals" : options.method;
+    try {
+      solve_open_field(field, options, context);
+    } catch (const NoSolution&) {
+      count.value = 0;
+    }
+  } else {
+    context.admit(elimination_cost(field));
+    count.value = count_by_elimination(field, options, context);
+  }
+  if (run.verify) {
+    count.route.verified_by = "eliminate on the transposed field";
+    if (count_by_elimination(transposed(field), options, context) != count.value)
+      throw VerifyFailed("the transposed field has another count");
+  }
+  count.value = reduced(count.value, options.mod);
+  return count;
 }
 
 }  // namespace gridtally::spray

@@ -67,6 +67,18 @@ Answer answer_of(const Estimate& estimate) {
           .route = {estimate.method, ""}};
 }
 
+void add_bound(Answer& answer, Index best, Index bound) {
+  add_fields(answer, [=](JsonObject& json) {
+    json.truth("proven", best == bound);
+    json.integer("bound", bound);
+  });
+  if (best != bound)
+    answer.failure = std::make_exception_ptr(
+        OverLimit(fmt::format("the time limit has passed; the best found is {}, and none is below "
+                              "{}; a longer --timeout would help",
+                              best, bound)));
+}
+
 void print_picture(const render::Picture& picture, Format format, std::ostream& out) {
   (format == Format::kSvg ? render::write_svg : render::write_png)(out, picture);
 }

@@ -19,7 +19,8 @@ struct Answer {
   // In place of `json`, for a result of many lines.
   std::function<void(std::ostream&)> json_lines = {};
   // Set if this is the evidence for a failure, such as a proof or a best so far. It is then
-  // printed only as JSON or a picture, and the failure is thrown afterwards.
+  // printed as JSON or a picture, or its text goes with the message; the failure is thrown
+  // afterwards.
   std::exception_ptr failure = {};
 };
 
@@ -32,6 +33,9 @@ Answer answer_of(const Estimate& estimate);
 Answers answers_of(Distribution distribution);
 // A grid under `key`. Colours and pictures are by the distance from `middle`.
 Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs, bool in_colour);
+
+// Says whether a best value is proven, and makes the answer a failure if it is not.
+void add_bound(Answer& answer, Index best, Index bound);
 
 enum class Format { kText, kJson, kSvg, kPng };
 

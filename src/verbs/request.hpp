@@ -22,6 +22,8 @@ struct Request {
   // Set if the output is a terminal: clears what the front end has drawn there.
   std::function<void()> before_output;
   bool in_colour = false;
+  // Where the text of a proof or a best so far goes.
+  std::ostream* evidence = nullptr;
 
   bool has(std::string_view name) const { return options.contains(name); }
   std::string text(std::string_view name, std::string_view otherwise = {}) const;

@@ -12,8 +12,13 @@ using spray::kLargestValue;
 spray::Options spray_options(const Request& request) {
   const auto [lowest, highest] =
       parse_range(request.text("range", "-1..1"), "--range", -kLargestValue, kLargestValue);
-  return {request.integer("base", -kLargestValue, kLargestValue).value_or(0), lowest, highest,
-          request.integer("sources", 0), request.text("method")};
+  return {request.integer("base", -kLargestValue, kLargestValue).value_or(0),
+          lowest,
+          highest,
+          request.integer("sources", 0),
+          request.text("method"),
+          request.has("forced"),
+          request.mod()};
 }
 
 Numbers field_from(const Request& request) {
@@ -33,8 +38,17 @@ Answers spray_apply(const Request& request) {
 
 Answers spray_solve(const Request& request) {
   const spray::Options options = spray_options(request);
-  return only(answer_of(spray::solve(field_from(request), options, request.run), options,
-                        request.in_colour));
+  spray::Solution solution = spray::solve(field_from(request), options, request.run);
+  if (!solution.unique) request.note("it is not known whether other plans fit");
+  if (solution.unique == false)
+    request.note(options.forced ? "several plans fit, and differ at each ?"
+                                : "several plans fit; --forced shows what they share");
+  return only(answer_of(std::move(solution), options, request.in_colour));
+}
+
+Answers spray_count(const Request& request) {
+  const spray::Options options = spray_options(request);
+  return only(answer_of(spray::count(field_from(request), options, request.run)));
 }
 
 }  // namespace
@@ -50,10 +64,13 @@ Answer answer_of(spray::Solution solution, const spray::Options& options, bool i
 
 Family spray_family() {
   constexpr Option kBase{"base", "B", "every cell's value before spraying (default 0)"};
-  const std::vector<Option> search{kBase,
-                                   {"range", "A..B", "the strengths allowed (default -1..1)"},
-                                   {"sources", "K", "exactly K strengths are not 0"},
-                                   {"method", "NAME", "totals or parity"}};
+  const auto search = [&](const Option& own) {
+    return std::vector<Option>{kBase,
+                               {"range", "A..B", "the strengths allowed (default -1..1)"},
+                               {"sources", "K", "exactly K strengths are not 0"},
+                               own,
+                               {"method", "NAME", "totals, parity or eliminate"}};
+  };
   return {"spray",
           "Sprayers that add to their row and column",
           {{"apply",
@@ -64,8 +81,11 @@ Family spray_family() {
             spray_apply,
             Verb::kDraws},
            {"solve", "FIELD", "Find a plan that gives a field",
-            R"(printf '1 1 0\n0 -1 -1\n' | gridtally spray solve -)", search, spray_solve,
-            Verb::kDraws}}};
+            R"(printf '1 1 0\n0 -1 -1\n' | gridtally spray solve -)",
+            search({"forced", "", "print ? where the plans that fit differ"}), spray_solve,
+            Verb::kDraws},
+           {"count", "FIELD", "Count the plans that give a field",
+            "echo '0 0 ? 0' | gridtally spray count -", search(kMod), spray_count}}};
 }
 
 }  // namespace gridtally::verbs

@@ -12,8 +12,8 @@ struct Estimated : std::exception {
 }  // namespace
 
 const std::vector<Family>& families() {
-  static const std::vector<Family> all{tile_family(), light_family(), spray_family(),
-                                       judge_family(), board_family()};
+  static const std::vector<Family> all{tile_family(),      light_family(), spray_family(),
+                                       lightsout_family(), judge_family(), board_family()};
   return all;
 }
 
@@ -53,6 +53,8 @@ std::exception_ptr print_all(const Verb& verb, const Request& request, const Ans
     const auto answer = answers();
     if (!answer) break;
     failure = answer->failure;
+    if (failure && format == Format::kText && answer->text && request.evidence != nullptr)
+      answer->text(*request.evidence);
     if (failure && (format == Format::kText || (format != Format::kJson && !answer->picture)))
       std::rethrow_exception(failure);
     if (request.before_output) request.before_output();

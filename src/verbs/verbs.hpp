@@ -54,6 +54,7 @@ inline constexpr Option kCells{"cells", "CHARS",
 Family tile_family();
 Family light_family();
 Family spray_family();
+Family lightsout_family();
 Family judge_family();
 Family board_family();
 

@@ -1,0 +1,92 @@
+#include "lightsout/fewest.hpp"
+
+#include "solvers/adjacency.hpp"
+
+#include <map>
+
+namespace gridtally::lightsout {
+namespace {
+
+constexpr int kMostBits = 62;
+
+// Returns the change in the total.
+Index add(Lights& presses, const Generator& generator, int times, int states) {
+  Index change = 0;
+  for (const auto& [place, count] : generator.presses) {
+    change -= presses[place];
+    change += presses[place] = static_cast<std::int16_t>((presses[place] + count * times) % states);
+  }
+  return change;
+}
+
+bool minimise_binary(Lights& presses, std::span<const Generator> part, Context& context) {
+  const int bits = std::min<Index>(std::ssize(part), kMostBits);
+  std::map<Index, u64> masks;
+  for (int bit = 0; bit < bits; ++bit)
+    for (const auto& entry : part[bit].presses) masks[entry.first] |= u64{1} << bit;
+  std::vector<Parity> cells;
+  cells.reserve(masks.size());
+  for (const auto& [place, mask] : masks) cells.push_back({mask, presses[place] != 0});
+  const Choice choice = best_choice(cells, bits, context);
+  for (int bit = 0; bit < bits; ++bit) add(presses, part[bit], choice.generators >> bit & 1, 2);
+  return choice.complete && bits == std::ssize(part);
+}
+
+// Like an odometer, through every combination.
+bool minimise_any(Lights& presses, std::span<const Generator> part, int states, Context& context) {
+  std::vector<u32> digits(part.size()), best = digits;
+  Index total = 0, least = 0;
+  std::size_t wheel = 0;
+  for (u64 turns = 1; wheel < part.size() && (turns % 256 != 0 || !context.out_of_time());
+       ++turns) {
+    if (turns % 256 == 0 && context.cancelled()) throw Interrupted();
+    for (wheel = 0; wheel < part.size() && digits[wheel] + 1 == part[wheel].order; ++wheel)
+      total += add(presses, part[wheel], states - std::exchange(digits[wheel], 0), states);
+    if (wheel < part.size()) total += add(presses, part[wheel], 1, states), ++digits[wheel];
+    if (total < least) least = total, best = digits;
+  }
+  for (std::size_t i = 0; i < part.size(); ++i)
+    add(presses, part[i], (states + best[i] - digits[i]) % states, states);
+  return wheel == part.size();
+}
+
+double seconds_for(std::span<const Generator> part, int states, const Context& context) {
+  double choices = 1;
+  for (const Generator& generator : part) choices *= generator.order;
+  return choices * (states == 2 ? 2e-10 / context.threads() : 3e-9 * part[0].presses.size());
+}
+
+}  // namespace
+
+// Generators that share no cell are chosen apart, the quickest parts first.
+Index minimise_presses(Lights& presses, std::vector<Generator> kernel, int states,
+                       Context& context) {
+  Components joined(std::ssize(kernel));
+  Grid<u32> user(presses.rows(), presses.columns(), UINT32_MAX);
+  for (u32 g = 0; g < kernel.size(); ++g)
+    for (const auto& entry : kernel[g].presses)
+      joined.join(g, user[entry.first] = std::min(user[entry.first], g));
+  std::vector<std::vector<Generator>> parts(kernel.size());
+  for (u32 g = 0; g < kernel.size(); ++g) parts[joined[g]].push_back(std::move(kernel[g]));
+  std::erase_if(parts, [](const auto& part) { return part.empty(); });
+  std::ranges::stable_sort(parts, {},
+                           [&](const auto& part) { return seconds_for(part, states, context); });
+  if (!context.run().deadline || context.run().on_estimate)
+    context.admit({"exhaustive", parts.empty() ? 0 : seconds_for(parts.back(), states, context), 0},
+                  "--timeout gives the best that is found by then");
+
+  Grid<u8> unsettled(presses.rows(), presses.columns());
+  for (const auto& part : parts) {
+    if (states == 2 ? minimise_binary(presses, part, context)
+                    : minimise_any(presses, part, states, context))
+      continue;
+    for (const Generator& generator : part)
+      for (const auto& entry : generator.presses) unsettled[entry.first] = 1;
+  }
+  Index bound = 0;
+  for (Index i = 0; i < presses.size(); ++i)
+    bound += unsettled[i] == 0 ? std::max<int>(presses[i], 0) : 0;
+  return bound;
+}
+
+}  // namespace gridtally::lightsout

@@ -1,0 +1,43 @@
+#include "lightsout/press.hpp"
+
+#include "board/segments.hpp"
+
+namespace gridtally::lightsout {
+
+bool clears(const Lights& presses, const Lights& lights, bool lit, const Options& options,
+            Context& context) {
+  const Index height = lights.rows(), width = lights.columns();
+  std::optional<Segments> segments;
+  std::vector<u32> totals;
+  if (options.reach == Reach::kLines) {
+    Cells cells(height, width);
+    for (Index i = 0; i < cells.size(); ++i) cells[i] = lights[i] != kMissing;
+    totals.resize(segments.emplace(cells, options.wrap).size());
+    for (Index s = 0; s < segments->size(); ++s)
+      for (const u32 place : segments->members[s])
+        totals[s] = (totals[s] + presses[place]) % options.states;
+  }
+  const bool round_across = options.wrap != Wrap::kNone && width > 2,
+             round_down = options.wrap == Wrap::kTorus && height > 2;
+  const auto at = [&](Index r, Index c) -> u32 {
+    if (!presses.contains(r, c))
+      r = round_down ? (r + height) % height : r, c = round_across ? (c + width) % width : c;
+    return presses.contains(r, c) ? std::max<int>(presses(r, c), 0) : 0;
+  };
+  std::atomic<bool> clear = true;
+  context.for_each(ceil_div(height, rows_per_task(width)), [&](Index task) {
+    for (Index r = task * rows_per_task(width);
+         r < std::min(height, (task + 1) * rows_per_task(width)); ++r)
+      for (Index c = 0; c < width; ++c) {
+        if (lights(r, c) == kMissing) continue;
+        const u32 added =
+            segments ? totals[segments->across(r, c)] + totals[segments->down(r, c)] +
+                           options.states - at(r, c)
+                     : at(r, c) + at(r - 1, c) + at(r + 1, c) + at(r, c - 1) + at(r, c + 1);
+        if ((added + (lit ? lights(r, c) : 0)) % options.states != 0) clear = false;
+      }
+  });
+  return clear;
+}
+
+}  // namespace gridtally::lightsout

@@ -1,0 +1,108 @@
+// A choice's score is the sum over the cells of +1 if unpressed and -1 if pressed, which is the
+// Walsh-Hadamard transform of the cells' masks. The lowest bits of a choice pick a lane, the next
+// a vector of a cache-sized block, and the rest a block.
+#include "lightsout/fewest.hpp"
+#include "run/vectors.hpp"
+
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "lightsout/walsh.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gridtally::lightsout::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// So many stages of butterflies, the first between entries `stride` apart.
+template <int kStages, class Tag, class Score>
+HWY_INLINE void butterflies(Tag d, Score* scores, Index size, Index stride) {
+  constexpr int kWays = 1 << kStages;
+  for (Index group = 0; group < size; group += kWays * stride)
+    for (Index i = group; i < group + stride; i += hn::Lanes(d)) {
+      hn::Vec<Tag> v[kWays];
+      for (int k = 0; k < kWays; ++k) v[k] = hn::Load(d, scores + i + k * stride);
+      for (int step = 1; step < kWays; step *= 2)
+        for (int k = 0; k < kWays; ++k)
+          if ((k & step) == 0) {
+            const auto low = v[k];
+            v[k] = hn::Add(low, v[k + step]);
+            v[k + step] = hn::Sub(low, v[k + step]);
+          }
+      for (int k = 0; k < kWays; ++k) hn::Store(v[k], d, scores + i + k * stride);
+    }
+}
+
+// The best score and its first choice, over blocks of 2^bits choices.
+template <class Score>
+HWY_INLINE std::pair<i64, u64> best_in(std::span<const Parity> cells, int bits, u64 first_block,
+                                       u64 blocks) {
+  constexpr Index kMostLanes = 32;
+  const hn::CappedTag<Score, kMostLanes> d;
+  const Index lanes = hn::Lanes(d), size = Index{1} << bits;
+  alignas(64) static thread_local Score scores[1 << 16];
+  alignas(64) Score signs[2][kMostLanes][kMostLanes];
+  for (Index mask = 0; mask < lanes; ++mask)
+    for (Index lane = 0; lane < lanes; ++lane)
+      signs[1][mask][lane] = -(signs[0][mask][lane] = 1 - 2 * (hwy::PopCount(mask & lane) & 1));
+  std::pair<i64, u64> best{INT64_MIN, 0};
+  for (u64 block = first_block; block < first_block + blocks; ++block) {
+    std::fill_n(scores, size, 0);
+    for (const Parity& cell : cells) {
+      Score* const at = scores + (cell.mask & (size - lanes));
+      const Score* const sign = signs[(hwy::PopCount(cell.mask & block << bits) & 1) ^
+                                      (cell.pressed ? 1 : 0)][cell.mask & (lanes - 1)];
+      hn::Store(hn::Add(hn::Load(d, at), hn::Load(d, sign)), d, at);
+    }
+    Index stride = lanes;
+    for (; 8 * stride <= size; stride *= 8) butterflies<3>(d, scores, size, stride);
+    if (4 * stride == size) butterflies<2>(d, scores, size, stride);
+    if (2 * stride == size) butterflies<1>(d, scores, size, stride);
+    auto most = hn::Load(d, scores);
+    for (Index i = lanes; i < size; i += lanes) most = hn::Max(most, hn::Load(d, scores + i));
+    if (best.first != INT64_MIN && hn::AllFalse(d, hn::Gt(most, hn::Set(d, best.first)))) continue;
+    const Score* const top = std::max_element(scores, scores + size);
+    best = {*top, block << bits | (top - scores)};
+  }
+  return best;
+}
+
+std::pair<i64, u64> best_in_blocks(std::span<const Parity> cells, int bits, u64 first_block,
+                                   u64 blocks) {
+  return cells.size() <= INT16_MAX ? best_in<std::int16_t>(cells, bits, first_block, blocks)
+                                   : best_in<i32>(cells, bits, first_block, blocks);
+}
+
+}  // namespace gridtally::lightsout::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridtally::lightsout {
+
+Choice best_choice(std::span<const Parity> cells, int bits, Context& context) {
+  const int block_bits = std::clamp(bits, 5, cells.size() < 2500 ? 14 : 16);
+  const u64 blocks = u64{1} << std::max(bits - block_bits, 0),
+            each = std::min<u64>(blocks, cells.size() < 1 << 16 ? 256 : 1);
+  std::pair<i64, i64> best{INT64_MIN, 0};  // the choice is negated, so that ties go to the first
+  std::mutex mutex;
+  bool complete = true;
+  context.expect(blocks);
+  try {
+    context.for_each_in_order(blocks / each, [&](Index task) {
+      const auto [score, choice] = GRIDTALLY_KERNEL(context.vector_bits(), best_in_blocks)(
+          cells, block_bits, task * each, each);
+      {
+        const std::lock_guard lock(mutex);
+        best = std::max(best, {score, -static_cast<i64>(choice)});
+      }
+      context.advance(each);
+    });
+  } catch (const OverLimit&) {
+    complete = false;
+  }
+  return {static_cast<u64>(-best.second), complete};
+}
+
+}  // namespace gridtally::lightsout
+#endif

@@ -1,0 +1,33 @@
+// Integer programs, through CBC. Its arithmetic is floating point, so callers check what it finds.
+#pragma once
+
+#include "run/context.hpp"
+
+namespace gridtally {
+
+struct IntegerProgram {
+  struct Variable {
+    double lowest, highest, cost = 0;
+  };
+  struct Row {
+    std::vector<std::pair<int, double>> terms;
+    double lowest, highest;
+  };
+  struct Result {
+    std::optional<std::vector<i64>> values;
+    bool finished = false;  // so that the values are optimal, or there are none
+    double bound = 0;       // on the cost, from below
+  };
+
+  int add(Variable variable) {
+    return variables.push_back(variable), static_cast<int>(variables.size()) - 1;
+  }
+  // Starts from `known` if it is given. Returns unfinished at the deadline, or after `most_nodes`.
+  Result minimise(Context& context, const std::vector<i64>& known = {},
+                  int most_nodes = INT32_MAX) const;
+
+  std::vector<Variable> variables;
+  std::vector<Row> rows;
+};
+
+}  // namespace gridtally

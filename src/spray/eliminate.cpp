@@ -1,0 +1,125 @@
+#include "board/segments.hpp"
+#include "spray/range_search.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace gridtally::spray {
+namespace {
+
+// Terms of forms visited, which is a few seconds' worth.
+double patience(const Numbers& field) { return 2e7 + 300.0 * field.size(); }
+
+Numbers with_only(const Numbers& field, std::span<const u32> readings) {
+  Numbers part = field;
+  for (i64& value : part.values()) value = value == kWall ? kWall : kUnknown;
+  for (const u32 place : readings) part[place] = field[place];
+  return part;
+}
+
+bool surely_has_no_plan(const Numbers& field, const Options& options, Context& context) {
+  LinearPlans plans = linear_plans(field, options, context);
+  if (!plans.contradiction.empty()) return true;
+  PlanGraph graph({});
+  try {
+    return RangeSearch(plans.prime, options, false, 1e5, graph, context)
+               .solve(std::move(plans.forms)) == PlanGraph::kEmpty;
+  } catch (const RangeSearch::OutOfWork&) {
+    return false;
+  }
+}
+
+// Drops readings, in ever smaller batches, for as long as the rest still have no plan.
+std::vector<u32> fewer_readings(const Numbers& field, std::vector<u32> readings,
+                                const Options& options, Context& context) {
+  double tries = 4e6 / std::pow(field.size() + 100, 1.5);
+  for (Index batch = std::ssize(readings) / 2; batch >= 1; batch /= 2)
+    for (Index at = 0; at < std::ssize(readings) && --tries > 0;) {
+      std::vector<u32> rest = readings;
+      rest.erase(rest.begin() + at, rest.begin() + std::min(at + batch, std::ssize(rest)));
+      if (surely_has_no_plan(with_only(field, rest), options, context))
+        readings = std::move(rest);
+      else
+        at += batch;
+    }
+  return readings;
+}
+
+[[noreturn]] void report_contradiction(const Numbers& field, std::vector<u32> readings,
+                                       const Options& options, Context& context) {
+  constexpr std::size_t kMostNamed = 24;
+  if (readings.empty())
+    for (u32 i = 0; i < field.size(); ++i)
+      if (is_number(field[i])) readings.push_back(i);
+  readings = fewer_readings(field, std::move(readings), options, context);
+  std::vector<std::string> named;
+  for (const u32 i : std::span(readings).first(std::min(readings.size(), kMostNamed)))
+    named.push_back(fmt::format("{} at {}", field[i], describe(cell_at(field, i))));
+  if (readings.size() > kMostNamed)
+    named.push_back(fmt::format("and {} more", readings.size() - kMostNamed));
+  fail<NoSolution>("no plan gives this field: with strengths {}..{}, {}: {}", options.lowest,
+                   options.highest,
+                   readings.size() == 1 ? "this reading is out of reach"
+                                        : "these readings contradict each other",
+                   fmt::join(named, "; "));
+}
+
+[[noreturn]] void report_sources(const Options& options) {
+  fail<NoSolution>("no plan with {} sprayers gives this field", options.sources.value_or(0));
+}
+
+// The strengths that the equations alone fix, and kUnknown for the others.
+Numbers fixed_strengths(const Numbers& field, const LinearPlans& plans) {
+  Numbers known(field.rows(), field.columns(), kWall);
+  for (const Form& form : plans.forms)
+    known[form.cell] = !form.terms.empty()               ? kUnknown
+                       : form.constant > plans.prime / 2 ? form.constant - plans.prime
+                                                         : form.constant;
+  return known;
+}
+
+}  // namespace
+
+Estimate elimination_cost(const Numbers& field) {
+  const double cells = field.size(), walls = std::ranges::count(field.values(), kWall);
+  const double side = std::min(field.rows(), field.columns());
+  return {"eliminate", cells * (2e-6 + 2e-9 * side),
+          cells * (200 + 4 * std::log2(walls + 2) * (walls > side ? 3 : 1))};
+}
+
+Solution solve_by_elimination(const Numbers& field, const Options& options, Context& context) {
+  LinearPlans plans = linear_plans(field, options, context);
+  if (!plans.contradiction.empty())
+    report_contradiction(field, plans.contradiction, options, context);
+  Solution solution{fixed_strengths(field, plans), {}, {"eliminate", ""}};
+  PlanGraph graph(options.sources);
+  PlanGraph::Id all = PlanGraph::kEmpty;
+  try {
+    all = RangeSearch(plans.prime, options, options.forced || options.sources,
+                      options.forced ? HUGE_VAL : patience(field), graph, context)
+              .solve(std::move(plans.forms));
+    if (all == PlanGraph::kEmpty) report_contradiction(field, {}, options, context);
+    if (graph.count(all) == 0) report_sources(options);
+    graph.write_one(all, solution.plan);
+    solution.unique = graph.count(all) == 1;
+  } catch (const RangeSearch::OutOfWork&) {
+    auto plan = solve_by_program(field, options, solution.plan, context);
+    if (!plan && options.sources) report_sources(options);
+    if (!plan) report_contradiction(field, {}, options, context);
+    solution.plan = std::move(*plan);
+  }
+  if (!fits(solution.plan, field, options, context))
+    throw VerifyFailed("the plan that was found does not give the field");
+  if (options.forced) graph.blur(all, solution.plan);
+  return solution;
+}
+
+mpz_class count_by_elimination(const Numbers& field, const Options& options, Context& context) {
+  LinearPlans plans = linear_plans(field, options, context);
+  if (!plans.contradiction.empty()) return 0;
+  PlanGraph graph(options.sources);
+  return graph.count(RangeSearch(plans.prime, options, true, HUGE_VAL, graph, context)
+                         .solve(std::move(plans.forms)));
+}
+
+}  // namespace gridtally::spray

@@ -1,0 +1,18 @@
+import json
+
+
+def test_an_unsolvable_board_shows_a_quiet_pattern(cli):
+    assert cli.error(1, "lightsout solve -", "10\n").endswith("not 0\n1 1\n")
+    assert json.loads(cli.run("lightsout solve - --json", "1,0,#\n", 1).stdout)["quiet"] == [
+        [1, 1, None]
+    ]
+
+
+def test_a_timeout_gives_the_best_so_far(cli):
+    best = json.loads(cli.run("lightsout solve 79x79 --min --timeout 0.5 --json", "", 3).stdout)
+    assert best["proven"] is False and 0 < best["bound"] < best["total"]
+    assert "--timeout" in cli.error(3, "lightsout solve 79x79 --min")
+
+
+def test_a_state_must_be_below_their_number(cli):
+    assert "--states" in cli.error(2, "lightsout solve -", "012\n")

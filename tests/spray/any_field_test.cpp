@@ -1,0 +1,102 @@
+#include "spray/field.hpp"
+#include "support.hpp"
+
+namespace gridtally::test {
+namespace {
+
+Numbers planted_field(const Board& board, const spray::Options& options, Index gaps, u64 seed) {
+  Random random(seed);
+  Numbers plan(board.rows(), board.columns(), kWall);
+  const std::vector<Cell> cells = open_cells(board);
+  for (const Cell cell : cells)
+    plan(cell.row, cell.column) = random.between(options.lowest, options.highest);
+  Numbers field = spray::apply(plan, options.base);
+  for (; gaps > 0 && !cells.empty(); --gaps) {
+    const Cell cell = cells[random.below(cells.size())];
+    field(cell.row, cell.column) = kUnknown;
+  }
+  return field;
+}
+
+std::vector<Numbers> every_plan(const Board& board, const Numbers& field,
+                                const spray::Options& options) {
+  const std::vector<Cell> cells = open_cells(board);
+  const std::vector<u64> sights = sight_masks(board);
+  std::vector<Numbers> plans;
+  std::vector<i64> strengths(cells.size(), options.lowest);
+  for (std::size_t wheel = 0; wheel <= cells.size();) {
+    bool fits = !options.sources ||
+                std::ssize(cells) - std::ranges::count(strengths, 0) == *options.sources;
+    for (std::size_t i = 0; i < cells.size() && fits; ++i) {
+      i64 value = options.base;
+      for (std::size_t j = 0; j < cells.size(); ++j) value += (sights[i] >> j & 1) * strengths[j];
+      fits = field(cells[i].row, cells[i].column) == kUnknown ||
+             field(cells[i].row, cells[i].column) == value;
+    }
+    if (fits) plans.push_back(field);
+    for (std::size_t i = 0; i < cells.size() && fits; ++i)
+      plans.back()(cells[i].row, cells[i].column) = strengths[i];
+    for (wheel = 0; wheel < cells.size() && strengths[wheel]++ == options.highest; ++wheel)
+      strengths[wheel] = options.lowest;
+    if (wheel == cells.size()) break;
+  }
+  return plans;
+}
+
+}  // namespace
+
+RC_GTEST_PROP(SprayAnyField, MatchesBruteForce, ()) {
+  const Board board = any_in(0, 3) == 0 ? any_board(1, 7) : any_board(3, 3);
+  spray::Options options{.base = 5, .lowest = any_in(-1, 1), .method = "eliminate"};
+  options.highest = options.lowest + any_in(0, 2);
+  Numbers field = planted_field(board, options, any_in(0, 4), any_seed());
+  if (i64& reading = field[any_in(0, field.size() - 1)];
+      spray::is_number(reading) && any_in(0, 3) == 0)
+    reading += any_in(-2, 2);
+  if (any_in(0, 2) == 0) options.sources = any_in(0, 6);
+  const std::vector<Numbers> plans = every_plan(board, field, options);
+  RC_ASSERT(spray::count(field, options, any_run()).value == plans.size());
+  Context context({});
+  Numbers nothing_known = field;
+  for (i64& value : nothing_known.values()) value = value == kWall ? kWall : kUnknown;
+  if (!open_cells(board).empty())
+    RC_ASSERT(spray::solve_by_program(field, options, nothing_known, context).has_value() ==
+              !plans.empty());
+  if (plans.empty()) {
+    RC_ASSERT_THROWS_AS(spray::solve(field, options), NoSolution);
+    return;
+  }
+  const spray::Solution solution = spray::solve(field, options);
+  RC_ASSERT(std::ranges::count(plans, solution.plan) == 1 &&
+            solution.unique == (plans.size() == 1));
+  Numbers shared = plans[0];
+  for (const Numbers& plan : plans)
+    for (Index i = 0; i < plan.size(); ++i) shared[i] = shared[i] == plan[i] ? plan[i] : kUnknown;
+  options.forced = true;
+  RC_ASSERT(spray::solve(field, options).plan == shared);
+}
+
+RC_GTEST_PROP(SprayAnyField, CountsAlikeWhenTransposed, ()) {
+  const Board board = any_board(16, 16);
+  RC_PRE(std::min(board.rows(), board.columns()) > 5);
+  const i64 reach = one_of({1, 1, 2});
+  const spray::Options options{.lowest = -reach, .highest = reach};
+  RC_ASSERT(spray::count(planted_field(board, options, any_in(0, 3), any_seed()), options,
+                         {.verify = true})
+                .value > 0);
+}
+
+TEST(SprayAnyField, SolvesLargeFieldsWithGaps) {
+  for (const auto& [side, walls, gaps] : {std::tuple(40, 0.2, 10), {100, 0.0, 20}, {120, 0.05, 0}})
+    EXPECT_TRUE(spray::solve(planted_field(Board::random(side, side, walls, 1), {}, gaps, 1))
+                    .unique.has_value());
+}
+
+TEST(SprayAnyField, NamesAContradiction) {
+  Numbers field(1, 5, 1);
+  field[3] = kWall, field[1] = 2;
+  EXPECT_NE(message_of<NoSolution>([&] { spray::solve(field); }).find("2 at row 1, column 2"),
+            std::string::npos);
+}
+
+}  // namespace gridtally::test
