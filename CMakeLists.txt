@@ -40,7 +40,7 @@ target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSIO
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 target_link_libraries(gridtally
   PUBLIC gridtally::gmp
-  PRIVATE gridtally::flint gridtally::m4ri gridtally::cbc TBB::tbb fmt::fmt PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE gridtally::flint gridtally::m4ri gridtally::cbc gridtally::cadical TBB::tbb fmt::fmt PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # For the programs and tests, which may use the headers under src/.
 add_library(gridtally_internal INTERFACE)

@@ -171,3 +171,28 @@ def walled_sprayers(shop: Workshop) -> Case:
 @case("lightsout: solve, 200x200", 300)
 def lightsout(shop: Workshop) -> Case:
     return Case(shop.ours("lightsout solve 200x200"), shop.baseline("lightsout 200"))
+
+
+@case("lamps: fewest, 30x30, 20% walls", 1)
+def fewest_lamps(shop: Workshop) -> Case:
+    board = shop.ask("board random 30x30 --walls 20 --seed 1")
+
+    def same_minimum(ours: bytes, theirs: bytes) -> bool:
+        return b"Optimal - objective value " + ours.split()[0] + b".0" in theirs
+
+    baseline = plain_program(shop, [list(row) for row in board.split()], " >= 1", "0 <= {} <= 1", 1)
+    return Case(shop.ours("light min -", shop.save("board", board)), baseline, same_minimum)
+
+
+@case("akari: generate 8, 25x25, hard, 33% walls", 10)
+def akari(shop: Workshop) -> Case:
+    def all_unique(ours: bytes, theirs: bytes) -> bool:
+        puzzles = (ours + theirs).decode().split()
+        return [shop.ask(f"akari count {puzzle}") for puzzle in puzzles] == ["1\n"] * 16
+
+    ours = shop.ours(
+        "akari generate 25x25 -n 8 --walls 33 --difficulty hard --format tatham --seed 1"
+    )
+    return Case(
+        ours, Command(["/usr/games/sgt-lightup", "--generate", "8", "25x25b20s2d2#1"]), all_unique
+    )

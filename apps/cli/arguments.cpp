@@ -41,8 +41,10 @@ void add_verb(CLI::App& family, const verbs::Verb& verb, bool with_options, Comm
   app.callback([&] { command.verb = &verb; });
   if (!verb.input.empty())
     app.add_option(std::string(verb.input), command.request.input,
-                   verb.input == "BOARD"     ? "RxC, aztec:N, a file, or - for standard input"
-                   : verb.input == "RxC"     ? "rows by columns"
+                   verb.input == "BOARD" ? "RxC, aztec:N, a file, or - for standard input"
+                   : verb.input == "RxC" ? "rows by columns"
+                   : verb.input == "PUZZLE"
+                       ? "a Tatham game ID, a puzz.link URL, a file, or - for standard input"
                    : verb.input == "PATTERN" ? "such as 4xn, 5x2n or nxn"
                                              : "a file, or - for standard input")
         ->required()

@@ -16,9 +16,12 @@ namespace {
 
 using verbs::Format;
 
-Format format_of(const verbs::Request& request) {
+Format format_of(const verbs::Verb& verb, const verbs::Request& request) {
   std::optional<Format> asked;
-  if (request.has("format"))
+  if ((verb.traits & verbs::Verb::kEncodes) != 0 &&
+      (request.text("format") == "tatham" || request.text("format") == "url"))
+    asked = Format::kText;
+  else if (request.has("format"))
     asked = static_cast<Format>(request.choice("format", {"text", "json", "svg", "png"}));
   const auto settle = [&](Format format, std::string_view by) {
     if (asked.value_or(format) != format)
@@ -46,7 +49,7 @@ bool wants_colour() {
 
 void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console) {
   request.evidence = &console.after_next_message;
-  const Format format = format_of(request);
+  const Format format = format_of(verb, request);
   const bool as_picture = format == Format::kSvg || format == Format::kPng;
   if (as_picture && ((verb.traits & verbs::Verb::kDraws) == 0 || request.has("estimate")))
     throw BadInput("this answer has no picture");

@@ -1,6 +1,7 @@
 // The whole API. examples/count.cpp shows it in use.
 #pragma once
 
+#include <gridtally/akari.hpp>
 #include <gridtally/error.hpp>
 #include <gridtally/light.hpp>
 #include <gridtally/lightsout.hpp>

@@ -27,6 +27,30 @@ class FlintPolynomial {
   nmod_poly_t value_;
 };
 
+class FlintIntegerPolynomial {
+ public:
+  explicit FlintIntegerPolynomial(const std::vector<mpz_class>& from) {
+    fmpz_poly_init2(value_, std::ssize(from));
+    for (std::size_t i = 0; i < from.size(); ++i)
+      fmpz_set_mpz(value_->coeffs + i, from[i].get_mpz_t());
+    value_->length = std::ssize(from);
+    _fmpz_poly_normalise(value_);
+  }
+  FlintIntegerPolynomial(const FlintIntegerPolynomial&) = delete;
+  ~FlintIntegerPolynomial() { fmpz_poly_clear(value_); }
+
+  operator fmpz_poly_struct*() { return value_; }
+  std::vector<mpz_class> coefficients(Index size) const {
+    std::vector<mpz_class> result(size);
+    for (Index i = 0; i < value_->length; ++i)
+      fmpz_get_mpz(result[i].get_mpz_t(), value_->coeffs + i);
+    return result;
+  }
+
+ private:
+  fmpz_poly_t value_;
+};
+
 Polynomial without_top_zeros(Polynomial a) {
   while (!a.empty() && a.back() == 0) a.pop_back();
   return a;
@@ -106,19 +130,16 @@ Polynomial least_polynomial(std::span<const u64> terms, u64 prime) {
 
 std::vector<mpz_class> low_product(const std::vector<mpz_class>& a, const std::vector<mpz_class>& b,
                                    Index size) {
-  fmpz_poly_t x, y;
-  fmpz_t coefficient;
-  fmpz_poly_init(x), fmpz_poly_init(y), fmpz_init(coefficient);
-  for (const auto& [to, from] : {std::pair(&x[0], &a), std::pair(&y[0], &b)})
-    for (Index i = std::ssize(*from) - 1; i >= 0; --i) {
-      fmpz_set_mpz(coefficient, (*from)[i].get_mpz_t());
-      fmpz_poly_set_coeff_fmpz(to, i, coefficient);
-    }
+  FlintIntegerPolynomial x(a), y(b);
   fmpz_poly_mullow(x, x, y, size);
-  std::vector<mpz_class> product(size);
-  for (Index i = 0; i < x->length; ++i) fmpz_get_mpz(product[i].get_mpz_t(), x->coeffs + i);
-  fmpz_poly_clear(x), fmpz_poly_clear(y), fmpz_clear(coefficient);
-  return product;
+  return x.coefficients(size);
+}
+
+std::vector<mpz_class> shifted_by_one(const std::vector<mpz_class>& p) {
+  FlintIntegerPolynomial shifted(p);
+  const fmpz one = 1;
+  fmpz_poly_taylor_shift(shifted, shifted, &one);
+  return shifted.coefficients(std::ssize(p));
 }
 
 }  // namespace gridtally

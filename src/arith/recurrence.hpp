@@ -15,6 +15,9 @@ std::vector<mpz_class> least_polynomial(const std::vector<mpz_class>& terms, Con
 std::vector<mpz_class> low_product(const std::vector<mpz_class>& a, const std::vector<mpz_class>& b,
                                    Index size);
 
+// The coefficients of p(x + 1).
+std::vector<mpz_class> shifted_by_one(const std::vector<mpz_class>& p);
+
 // Term n of the sequence that starts with `terms` and obeys the monic polynomial.
 u64 far_term(std::span<const u64> terms, const Polynomial& least, u64 n, u64 modulus,
              Context& context);

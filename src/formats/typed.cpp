@@ -116,10 +116,14 @@ i64 parse_integer(std::string_view text, std::string_view what, i64 lowest, i64 
 }
 
 double parse_real(std::string_view text, std::string_view what, double lowest, double highest) {
-  const mpq_class value = parse_sum(text, what);
+  const auto fraction = parse_fraction(text);
+  const mpq_class value = fraction ? *fraction : parse_sum(text, what);
   if (value < lowest || value > highest)
     fail<BadInput>("{}: {} is not from {} to {}", what, in_quotes(text), lowest, highest);
-  return value.get_d();
+  // get_d rounds towards 0, and the nearest double is wanted.
+  const double below = value.get_d(),
+               above = std::nextafter(below, value < 0 ? -HUGE_VAL : HUGE_VAL);
+  return abs(value - below) <= abs(value - above) ? below : above;
 }
 
 std::pair<i64, i64> parse_range(std::string_view text, std::string_view what, i64 lowest,

@@ -16,7 +16,7 @@ struct ReachClass {
 using Histogram = std::vector<ReachClass>;
 
 Histogram histogram_of(const Cells& cells, Context& context);
-mpz_class sum_of_histogram(const Histogram& histogram, const SumOptions& options);
+mpz_class sum_of_histogram(const Histogram& histogram, const SumOptions& options, Context& context);
 
 // For odd `modulus`.
 u64 sum_of_stream(const RowSource& source, u64 modulus, Context& context);

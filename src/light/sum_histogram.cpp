@@ -1,8 +1,34 @@
-#include "arith/modular.hpp"
+#include "arith/binomial.hpp"
 #include "board/segments.hpp"
 #include "light/sum.hpp"
 
 namespace gridtally::light {
+
+namespace {
+
+// A cell of reach s is dark in C(K - s, N) placements. Each of those follows from the last, unless
+// starting afresh is shorter.
+mpz_class sum_with_lamps(const Histogram& histogram, const mpz_class& open, const mpz_class& lamps,
+                         Modulus mod, Context& context) {
+  if (lamps > open) return 0;
+  std::optional<BinomialProduct> dark(std::in_place, mod, context);
+  dark->multiply(open, lamps);
+  mpz_class total = open * dark->value(), places = open;
+  for (const ReachClass& group : histogram) {
+    const mpz_class fewer = open - group.reach, gap = places - fewer;
+    if (fewer < lamps) break;
+    if (2 * gap < lamps) {
+      dark->multiply(places - lamps, gap), dark->divide(places, gap);
+    } else {
+      dark.emplace(mod, context).multiply(fewer, lamps);
+    }
+    total -= group.cells * dark->value();
+    places = fewer;
+  }
+  return reduced(total, mod);
+}
+
+}  // namespace
 
 Histogram histogram_of(const Cells& cells, Context& context) {
   const Grid<u32> reach = reach_of(cells, context);
@@ -14,9 +40,11 @@ Histogram histogram_of(const Cells& cells, Context& context) {
   return histogram;
 }
 
-mpz_class sum_of_histogram(const Histogram& histogram, const SumOptions& options) {
+mpz_class sum_of_histogram(const Histogram& histogram, const SumOptions& options,
+                           Context& context) {
   mpz_class open = 0;
   for (const ReachClass& group : histogram) open += group.cells;
+  if (options.lamps) return sum_with_lamps(histogram, open, *options.lamps, options.mod, context);
   // Horner's rule on K 2^K - sum of cells 2^(K-reach).
   mpz_class total = open, reach = 0;
   for (const ReachClass& group : histogram) {

@@ -1,5 +1,7 @@
 #include "render/grids.hpp"
 
+#include "akari/deduce.hpp"
+#include "light/rays.hpp"
 #include "render/canvas.hpp"
 #include "render/terminal.hpp"
 
@@ -27,6 +29,36 @@ Picture draw_board(const Board& board) {
   for (Index r = 0; r < board.rows(); ++r)
     for (Index c = 0; c < board.columns(); ++c)
       if (board.open(r, c)) canvas.fill({r, c}, kPaper);
+  return std::move(canvas).finish();
+}
+
+Picture draw_lamps(const akari::Attempt& attempt) {
+  const akari::Puzzle& puzzle = attempt.puzzle;
+  const bool has_clues = std::ranges::max(puzzle.values()) >= 0;
+  Canvas canvas(puzzle.rows(), puzzle.columns(), has_clues ? 16 : 1);
+  canvas.back({}, puzzle.rows(), puzzle.columns(), kInk);
+  const Cells lit = light::shine(akari::open_cells(puzzle), attempt.lamps).lit;
+  for (Index i = 0; i < puzzle.size(); ++i) {
+    if (puzzle[i] == akari::kOpen)
+      canvas.fill(cell_at(puzzle, i), lit[i] != 0 ? mixed(kPaper, kYellow, 0.4) : kPaper);
+    if (puzzle[i] >= 0) canvas.write(cell_at(puzzle, i), std::to_string(puzzle[i]), kInk);
+  }
+  for (const Cell lamp : attempt.lamps) canvas.disc(lamp, kRed);
+  return std::move(canvas).finish();
+}
+
+// The scale runs over the chances that occur, which are often all near 0 or all near 1.
+Picture draw_chances(const Grid<double>& chances) {
+  Canvas canvas(chances.rows(), chances.columns());
+  double least = 1, most = 0;
+  for (const double chance : chances.values())
+    least = std::fmin(least, chance), most = std::fmax(most, chance);
+  if (least >= most) least = 0, most = 1;
+  for (Index i = 0; i < chances.size(); ++i)
+    if (!std::isnan(chances[i]))
+      canvas.fill(cell_at(chances, i), heat((chances[i] - least) / (most - least)));
+  canvas.add_scale(heat, fmt::format("{:.5g}", least), "chance to be lit",
+                   fmt::format("{:.5g}", most));
   return std::move(canvas).finish();
 }
 

@@ -1,6 +1,7 @@
 // Pictures of boards and of grids of numbers.
 #pragma once
 
+#include <gridtally/akari.hpp>
 #include <gridtally/board.hpp>
 
 #include "render/picture.hpp"
@@ -8,6 +9,10 @@
 namespace gridtally::render {
 
 Picture draw_board(const Board& board);
+// Black on white until it has lamps, so that it prints well.
+Picture draw_lamps(const akari::Attempt& attempt);
+// NaN is a wall.
+Picture draw_chances(const Grid<double>& chances);
 // Red above `middle` and blue below it, with the values written in where they fit.
 Picture draw_numbers(const Numbers& grid, i64 middle, const std::string& title);
 // As write_numbers, on the same colours.

@@ -2,6 +2,7 @@
 
 #include <CbcEventHandler.hpp>
 #include <CbcHeuristic.hpp>
+#include <CbcHeuristicDiveCoefficient.hpp>
 #include <CbcModel.hpp>
 #include <CglGomory.hpp>
 #include <CglZeroHalf.hpp>
@@ -51,7 +52,8 @@ void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
   matrix.setDimensions(static_cast<int>(row_lows.size()), static_cast<int>(lows.size()));
   solver.loadProblem(matrix, lows.data(), highs.data(), costs.data(), row_lows.data(),
                      row_highs.data());
-  for (int i = 0; i < solver.getNumCols(); ++i) solver.setInteger(i);
+  for (int i = 0; i < solver.getNumCols(); ++i)
+    if (program.variables[i].whole) solver.setInteger(i);
   solver.messageHandler()->setLogLevel(0);
   ClpSolve quietly;
   quietly.setSpecialOption(2, 1);  // or it would take over Ctrl-C
@@ -95,7 +97,9 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context, const std::vec
   CbcRounding rounding(model);
   model.addCutGenerator(&gomory, -99, "Gomory");
   model.addCutGenerator(&zero_half, -99, "ZeroHalf");
+  CbcHeuristicDiveCoefficient dive(model);
   model.addHeuristic(&rounding);
+  model.addHeuristic(&dive);
   const std::vector<double> start(known.begin(), known.end());
   if (!known.empty())
     model.setBestSolution(start.data(), static_cast<int>(start.size()), COIN_DBL_MAX, true);

@@ -8,6 +8,7 @@ namespace gridtally {
 struct IntegerProgram {
   struct Variable {
     double lowest, highest, cost = 0;
+    bool whole = true;
   };
   struct Row {
     std::vector<std::pair<int, double>> terms;

@@ -22,6 +22,8 @@ struct Answer {
   // printed as JSON or a picture, or its text goes with the message; the failure is thrown
   // afterwards.
   std::exception_ptr failure = {};
+  // Its text needs no blank line before it.
+  bool is_line = false;
 };
 
 using Answers = Stream<Answer>;

@@ -12,8 +12,9 @@ struct Estimated : std::exception {
 }  // namespace
 
 const std::vector<Family>& families() {
-  static const std::vector<Family> all{tile_family(),      light_family(), spray_family(),
-                                       lightsout_family(), judge_family(), board_family()};
+  static const std::vector<Family> all{tile_family(),  light_family(),     akari_family(),
+                                       spray_family(), lightsout_family(), judge_family(),
+                                       board_family()};
   return all;
 }
 
@@ -63,7 +64,7 @@ std::exception_ptr print_all(const Verb& verb, const Request& request, const Ans
     if (format == Format::kJson) {
       print_json(*answer, out);
     } else if (format == Format::kText) {
-      answer->text(out << (first || as_lines ? "" : "\n"));
+      answer->text(out << (first || as_lines || answer->is_line ? "" : "\n"));
     } else {
       pictures.push_back(answer->picture());
       render::require_drawable(pictures[0].width * std::sqrt(pictures.size()),

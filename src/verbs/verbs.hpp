@@ -20,8 +20,9 @@ struct Verb {
   std::vector<Option> options;
   Answers (*answer)(const Request&);
   enum Trait {
-    kDraws = 1,  // its answers have pictures
-    kLines = 2,  // each answer is a line of a table, and is worth keeping if the run stops
+    kDraws = 1,    // its answers have pictures
+    kLines = 2,    // each answer is a line of a table, and is worth keeping if the run stops
+    kEncodes = 4,  // it has the text formats tatham and url
   };
   int traits = 0;
 };
@@ -53,6 +54,7 @@ inline constexpr Option kCells{"cells", "CHARS",
 
 Family tile_family();
 Family light_family();
+Family akari_family();
 Family spray_family();
 Family lightsout_family();
 Family judge_family();

@@ -1,0 +1,162 @@
+#include "akari/deduce.hpp"
+
+namespace gridtally::akari {
+
+Cells open_cells(const Puzzle& puzzle) {
+  if (puzzle.size() == 0) throw BadInput("the puzzle is empty");
+  Cells cells(puzzle.rows(), puzzle.columns());
+  for (Index i = 0; i < cells.size(); ++i) {
+    if (puzzle[i] < kPlainWall || puzzle[i] > 4)
+      fail<BadInput>("{}: a clue is from 0 to 4", describe(cell_at(puzzle, i)));
+    cells[i] = puzzle[i] == kOpen;
+  }
+  return cells;
+}
+
+Deduction::Deduction(const Puzzle& puzzle, const Segments& segments)
+    : puzzle_(puzzle),
+      segments_(segments),
+      marks_(puzzle.size(), kBarred),
+      candidates_(segments.size()),
+      lamps_(segments.size()) {
+  for (u32 place = 0; place < puzzle.size(); ++place) {
+    if (puzzle[place] == kOpen) marks_[place] = kUndecided, ++undecided_;
+    for_each_beside(puzzle, place, [&](u32 other) {
+      if (puzzle[place] == kOpen ? puzzle[other] >= 0
+                                 : puzzle[place] >= 0 && puzzle[other] == kOpen)
+        clues_.targets.push_back(other);
+    });
+    clues_.end_vertex();
+  }
+  for (Index s = 0; s < segments.size(); ++s) candidates_[s] = segments.members[s].size();
+}
+
+// A lamp bars all that it sees at once, so two never see each other.
+void Deduction::mark(u32 place, Mark mark) {
+  marks_[place] = mark;
+  trail_.push_back(place);
+  --undecided_;
+  for (const u32 segment : {segments_.across[place], segments_.down[place]}) {
+    --candidates_[segment];
+    if (mark != kLamp) continue;
+    ++lamps_[segment];
+    for (const u32 other : segments_.members[segment])
+      if (marks_[other] == kUndecided) this->mark(other, kBarred);
+  }
+}
+
+void Deduction::undo(std::size_t size) {
+  for (; trail_.size() > size; trail_.pop_back(), ++undecided_) {
+    const u32 place = trail_.back();
+    for (const u32 segment : {segments_.across[place], segments_.down[place]})
+      ++candidates_[segment], lamps_[segment] -= marks_[place] == kLamp ? 1 : 0;
+    marks_[place] = kUndecided;
+  }
+}
+
+bool Deduction::settle_clue(u32 place, bool follows) {
+  int wanted = puzzle_[place], room = 0;  // NOLINT(bugprone-signed-char-misuse): a number
+  for (const u32 cell : clues_[place])
+    wanted -= marks_[cell] == kLamp ? 1 : 0, room += marks_[cell] == kUndecided ? 1 : 0;
+  if (wanted < 0 || wanted > room) return contradiction_ = place, false;
+  for (const u32 cell : clues_[place])
+    if (follows && marks_[cell] == kUndecided && (wanted == 0 || wanted == room))
+      mark(cell, wanted == 0 ? kBarred : kLamp);
+  return true;
+}
+
+bool Deduction::settle_segment(u32 segment, bool follows) {
+  if (candidates_[segment] > 1) return true;
+  for (const u32 cell : segments_.members[segment]) {
+    if (lamps_[segment] > 0) break;
+    const u32 other = segments_.crossing(segment, cell);
+    const int sources =
+        candidates_[segment] + candidates_[other] - (marks_[cell] == kUndecided ? 1 : 0);
+    if (lamps_[other] > 0 || sources > 1) continue;
+    if (sources == 0) return contradiction_ = cell, false;
+    const auto line = segments_.members[candidates_[segment] > 0 ? segment : other];
+    if (follows)
+      mark(*std::ranges::find_if(line, [&](u32 place) { return marks_[place] == kUndecided; }),
+           kLamp);
+  }
+  return true;
+}
+
+bool Deduction::settle(std::size_t from, bool follows) {
+  for (; from < trail_.size(); ++from) {
+    const u32 place = trail_[from];
+    for (const u32 clue : clues_[place])
+      if (!settle_clue(clue, follows)) return false;
+    if (!settle_segment(segments_.across[place], follows) ||
+        !settle_segment(segments_.down[place], follows))
+      return false;
+  }
+  return true;
+}
+
+bool Deduction::refutes(u32 place, Mark guess, bool follows) {
+  const std::size_t size = trail_.size();
+  mark(place, guess);
+  const bool holds = settle(size, follows);
+  undo(size);
+  return !holds;
+}
+
+bool Deduction::probe_all(Difficulty difficulty, bool& progressed) {
+  const bool follows = difficulty == Difficulty::kHard;
+  for (u32 place = 0; place < puzzle_.size(); ++place) {
+    if (marks_[place] != kUndecided) continue;
+    const Mark forced = refutes(place, kLamp, follows)             ? kBarred
+                        : follows && refutes(place, kBarred, true) ? kLamp
+                                                                   : kUndecided;
+    if (forced == kUndecided) continue;
+    progressed = true;
+    const std::size_t size = trail_.size();
+    mark(place, forced);
+    if (!settle(size, true)) return false;
+  }
+  return true;
+}
+
+bool Deduction::run(Difficulty difficulty) {
+  const std::size_t size = trail_.size();
+  for (u32 place = 0; place < puzzle_.size(); ++place)
+    if (puzzle_[place] >= 0 && !settle_clue(place, true)) return false;
+  for (u32 segment = 0; segment < segments_.size(); ++segment)
+    if (!settle_segment(segment, true)) return false;
+  if (!settle(size, true)) return false;
+  for (bool progressed = difficulty != Difficulty::kEasy; std::exchange(progressed, false);)
+    if (!probe_all(difficulty, progressed)) return false;
+  return true;
+}
+
+std::vector<Cell> Deduction::lamps() const {
+  std::vector<Cell> cells;
+  for (Index place = 0; place < puzzle_.size(); ++place)
+    if (marks_[place] == kLamp) cells.push_back(cell_at(puzzle_, place));
+  return cells;
+}
+
+light::Lighting Deduction::rest() const {
+  light::Lighting lighting{{}, segments_.size()};
+  std::map<u32, u32> numbers;
+  for (u32 place = 0; place < puzzle_.size(); ++place) {
+    if (puzzle_[place] != kOpen || lamps_[segments_.across[place]] > 0 ||
+        lamps_[segments_.down[place]] > 0)
+      continue;
+    light::Site site{cell_at(puzzle_, place), segments_.across[place], segments_.down[place],
+                     marks_[place] == kUndecided};
+    for (const u32 clue : clues_[place].first(site.may_hold ? clues_[place].size() : 0)) {
+      const auto [entry, fresh] = numbers.emplace(clue, numbers.size());
+      if (fresh)
+        lighting.clues.push_back(puzzle_[clue] - std::ranges::count_if(clues_[clue], [&](u32 cell) {
+                                   return marks_[cell] == kLamp;
+                                 }));
+      site.clues.push_back(entry->second);
+    }
+    lighting.sites.push_back(std::move(site));
+  }
+  return lighting;
+}
+
+}  // namespace gridtally::akari

@@ -1,0 +1,58 @@
+// The deductions that a person makes, by difficulty.
+#pragma once
+
+#include <gridtally/akari.hpp>
+
+#include "light/count.hpp"
+
+namespace gridtally::akari {
+
+Cells open_cells(const Puzzle& puzzle);
+
+// Calls visit(place) for the cells beside a place.
+template <class Visit>
+void for_each_beside(const Puzzle& puzzle, u32 place, Visit visit) {
+  const u32 width = puzzle.columns(), column = place % width;
+  if (column > 0) visit(place - 1);
+  if (column + 1 < width) visit(place + 1);
+  if (place >= width) visit(place - width);
+  if (place + width < puzzle.size()) visit(place + width);
+}
+
+class Deduction {
+ public:
+  // Both must outlive it. The segments are those of the puzzle's open cells.
+  Deduction(const Puzzle& puzzle, const Segments& segments);
+
+  // Goes as far as the rules up to that difficulty do. False on a contradiction.
+  bool run(Difficulty difficulty);
+  Index undecided() const { return undecided_; }
+  bool is_undecided(u32 place) const { return marks_[place] == kUndecided; }
+  Cell contradiction() const { return cell_at(puzzle_, contradiction_); }
+  std::vector<Cell> lamps() const;
+  // What is left to decide.
+  light::Lighting rest() const;
+
+ private:
+  enum Mark : u8 { kUndecided, kLamp, kBarred };
+
+  void mark(u32 place, Mark mark);
+  void undo(std::size_t size);
+  // With `follows`, what is forced is marked and followed in turn; without, it is only looked at.
+  bool settle(std::size_t from, bool follows);
+  bool settle_clue(u32 place, bool follows);
+  bool settle_segment(u32 segment, bool follows);
+  bool refutes(u32 place, Mark guess, bool follows);
+  bool probe_all(Difficulty difficulty, bool& progressed);
+
+  const Puzzle& puzzle_;
+  const Segments& segments_;
+  Adjacency clues_;  // by place: the clues beside an open cell, or the open cells beside a clue
+  std::vector<Mark> marks_;
+  std::vector<i32> candidates_, lamps_;  // by segment
+  std::vector<u32> trail_;
+  Index undecided_ = 0;
+  u32 contradiction_ = 0;
+};
+
+}  // namespace gridtally::akari

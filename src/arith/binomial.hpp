@@ -1,0 +1,31 @@
+// Products and quotients of binomial coefficients, exact or modulo any number.
+#pragma once
+
+#include "arith/flint.hpp"
+#include "arith/modular.hpp"
+#include "run/context.hpp"
+
+namespace gridtally {
+
+// Starts at 1. Modulo M, the primes of M are counted apart, so that what is left can be divided by.
+class BinomialProduct {
+ public:
+  BinomialProduct(Modulus mod, Context& context);
+
+  // Both take min(k, n - k) steps, and need k <= n.
+  void multiply(const mpz_class& n, const mpz_class& k) { apply(n, k, 1); }
+  void divide(const mpz_class& n, const mpz_class& k) { apply(n, k, -1); }
+  mpz_class value() const;
+
+ private:
+  void apply(const mpz_class& n, const mpz_class& k, int sign);
+  u64 stripped(u128 factor, int sign);
+
+  Modulus mod_;
+  Context& context_;
+  mpz_class value_ = 1;
+  std::vector<PrimePower> primes_;
+  std::vector<i64> exponents_;
+};
+
+}  // namespace gridtally

@@ -1,0 +1,50 @@
+// Questions that the reach of each cell answers.
+#include <gridtally/light.hpp>
+
+#include "board/segments.hpp"
+#include "light/rays.hpp"
+
+namespace gridtally::light {
+namespace {
+
+Grid<u32> checked_reach(const Board& board, double bytes_a_cell, Context& context) {
+  context.admit({"reach", 1e-8 * area(board), bytes_a_cell * area(board)});
+  const Cells cells = cells_of(board, context);
+  Grid<u32> reach = reach_of(cells, context);
+  if (context.run().verify && transposed(reach_of(transposed(cells), context)) != reach)
+    throw VerifyFailed("the transposed board has other reaches");
+  return reach;
+}
+
+}  // namespace
+
+Coverage prob(const Board& board, double p, const Run& run) {
+  if (!(p >= 0 && p <= 1)) throw BadInput("the chance of a lamp must be from 0 to 1");
+  Context context(run);
+  const Grid<u32> reach = checked_reach(board, 14, context);
+  // 1 - (1-p)^s, without rounding 1-p.
+  std::vector<double> chances(std::ranges::max(reach.values()) + u64{1}, NAN);
+  for (std::size_t s = 1; s < chances.size(); ++s)
+    chances[s] =
+        std::abs(static_cast<double>(std::expm1(s * std::log1p(-static_cast<long double>(p)))));
+  Coverage coverage{{reach.rows(), reach.columns()}};
+  std::vector<u64> tally(chances.size());
+  for (Index i = 0; i < reach.size(); ++i)
+    coverage.chance[i] = chances[reach[i]], ++tally[reach[i]];
+  for (std::size_t s = 1; s < chances.size(); ++s) coverage.expected += chances[s] * tally[s];
+  return coverage;
+}
+
+Placement best(const Board& board, const Run& run) {
+  Context context(run);
+  const Grid<u32> reach = checked_reach(board, 8, context);
+  const Index place = std::ranges::max_element(reach.values()) - reach.values().begin();
+  Placement placement{
+      reach[place], reach[place], {}, {"reach", run.verify ? "the transposed board" : ""}};
+  if (placement.value > 0) placement.lamps = {cell_at(reach, place)};
+  if (count_open(shine(cells_of(board, context), placement.lamps).lit) != placement.value)
+    throw VerifyFailed("the lamp lights another number of cells");
+  return placement;
+}
+
+}  // namespace gridtally::light

@@ -1,0 +1,200 @@
+// Lamps that keep apart are a matching in the graph whose vertices are segments and whose edges are
+// cells. They light everything if it is maximal, and the fewest lamps can always be placed apart.
+#include <gridtally/light.hpp>
+
+#include "board/segments.hpp"
+#include "light/rays.hpp"
+#include "solvers/integer_program.hpp"
+#include "solvers/matching.hpp"
+
+#include <map>
+#include <set>
+
+namespace gridtally::light {
+namespace {
+
+// Some of the cells, as edges from their row segments to their column segments.
+struct Subgraph {
+  Subgraph(const Segments& segments, std::vector<u32> cells_in_order)
+      : places(std::move(cells_in_order)) {
+    std::vector<u32> columns(places.size());
+    std::ranges::transform(places, columns.begin(),
+                           [&](u32 place) { return segments.down[place]; });
+    std::ranges::sort(columns);
+    columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
+    rights = std::ssize(columns);
+    for (std::size_t e = 0; e < places.size(); ++e) {
+      edges.targets.push_back(std::ranges::lower_bound(columns, segments.down[places[e]]) -
+                              columns.begin());
+      if (e + 1 == places.size() || segments.across[places[e + 1]] != segments.across[places[e]])
+        edges.end_vertex();
+    }
+  }
+
+  std::vector<u32> places_of(const Matching& matching) const {
+    std::vector<u32> matched;
+    for (Index u = 0; u < edges.size(); ++u)
+      for (u32 e = edges.starts[u]; e < edges.starts[u + 1]; ++e)
+        if (edges.targets[e] == matching.of_left[u]) matched.push_back(places[e]);
+    return matched;
+  }
+
+  std::vector<u32> places;  // by edge
+  Adjacency edges;
+  Index rights;
+};
+
+// Each time, the lamp that lights the most dark cells.
+std::vector<i64> greedy_lamps(const Subgraph& graph) {
+  const Index lefts = graph.edges.size();
+  std::vector<Index> dark(lefts + graph.rights);
+  std::vector<std::vector<u32>> neighbours(dark.size());
+  std::set<std::tuple<Index, u32, u32>> queue;
+  for (u32 u = 0; u < lefts; ++u)
+    for (const u32 v : graph.edges[u])
+      neighbours[u].push_back(lefts + v), neighbours[lefts + v].push_back(u), ++dark[u],
+          ++dark[lefts + v];
+  for (u32 u = 0; u < lefts; ++u)
+    for (u32 e = graph.edges.starts[u]; e < graph.edges.starts[u + 1]; ++e)
+      queue.emplace(-dark[u] - dark[lefts + graph.edges.targets[e]], u, e);
+  std::vector<i64> values(dark.size() + graph.places.size());
+  while (!queue.empty()) {
+    const auto [gain, u, e] = queue.extract(queue.begin()).value();
+    const u32 v = lefts + graph.edges.targets[e];
+    if (values[u] != 0 || values[v] != 0) continue;
+    if (-gain > dark[u] + dark[v]) {
+      queue.emplace(-dark[u] - dark[v], u, e);
+      continue;
+    }
+    values[u] = values[v] = values[dark.size() + e] = 1;
+    for (const u32 segment : {u, v})
+      for (const u32 other : neighbours[segment]) --dark[other];
+  }
+  return values;
+}
+
+// Only "this segment has a lamp" need be whole, since a bipartite matching then comes out whole by
+// itself. Taking a cell's own lamp off its two segments makes the relaxation tight.
+IntegerProgram program_for(const Subgraph& graph) {
+  const int lefts = graph.edges.size();
+  IntegerProgram program;
+  for (Index s = 0; s < lefts + graph.rights; ++s)
+    program.rows.push_back({{{program.add({0, 1, s < lefts ? 1.0 : 0.0}), -1}}, 0, 0});
+  for (int u = 0; u < lefts; ++u)
+    for (const u32 right : graph.edges[u]) {
+      const int lamp = program.add({0, 1, 0, false}), v = lefts + right;
+      for (const int segment : {u, v}) program.rows[segment].terms.emplace_back(lamp, 1);
+      program.rows.push_back({{{u, 1}, {v, 1}, {lamp, -1}}, 1, HUGE_VAL});
+    }
+  // A cell that is a whole segment one way can be lit only along the other.
+  for (int u = 0; u < lefts; ++u)
+    for (const u32 right : graph.edges[u]) {
+      if (program.rows[u].terms.size() == 2) program.variables[lefts + right].lowest = 1;
+      if (program.rows[lefts + right].terms.size() == 2) program.variables[u].lowest = 1;
+    }
+  return program;
+}
+
+// Appends the lamps of one connected part, and returns a bound on their number.
+Index light_part(const Segments& segments, const Subgraph& graph, std::vector<u32>& lamps,
+                 Context& context) {
+  Run untimed = context.run();
+  untimed.deadline.reset();
+  Context finishing(untimed);
+  const Index lefts = graph.edges.size();
+  const std::vector<u32> most =
+      graph.places_of(maximum_matching(graph.edges, graph.rights, finishing));
+  // Where every row meets every column, all maximal matchings have one size.
+  if (lefts * graph.rights == std::ssize(graph.places))
+    return lamps.insert(lamps.end(), most.begin(), most.end()), std::ssize(most);
+  const std::vector<i64> greedy = greedy_lamps(graph);
+  const IntegerProgram::Result result = program_for(graph).minimise(context, greedy);
+  const std::vector<i64>& chosen = result.values ? *result.values : greedy;
+  std::vector<u32> between;
+  for (Index u = 0; u < lefts; ++u)
+    for (u32 e = graph.edges.starts[u]; e < graph.edges.starts[u + 1]; ++e)
+      if (chosen[u] != 0 && chosen[lefts + graph.edges.targets[e]] != 0)
+        between.push_back(graph.places[e]);
+  const Subgraph used(segments, std::move(between));
+  const std::vector<u32> found =
+      used.places_of(maximum_matching(used.edges, used.rights, finishing));
+  lamps.insert(lamps.end(), found.begin(), found.end());
+  if (result.finished) return std::ssize(found);
+  return std::min<Index>(std::ssize(found), std::max<double>(std::ceil(result.bound - 1e-4),
+                                                             ceil_div(std::ssize(most), 2)));
+}
+
+Placement checked(const Cells& cells, std::vector<u32> places, Index bound,
+                  const std::string& method) {
+  Placement placement{std::ssize(places), bound, {}, {method, ""}};
+  std::ranges::sort(places);
+  for (const u32 place : places) placement.lamps.push_back(cell_at(cells, place));
+  const Shine light = shine(cells, placement.lamps);
+  if (light.lit != cells || !light.clashes.empty() || !light.on_walls.empty())
+    throw VerifyFailed("the lamps that were found break a rule");
+  return placement;
+}
+
+Placement most_lamps(const Cells& cells, Context& context) {
+  const Segments segments(cells);
+  const auto row_cells =
+      std::span(segments.members.targets).first(segments.members.starts[segments.in_rows]);
+  const Subgraph graph(segments, {row_cells.begin(), row_cells.end()});
+  const Matching matching = maximum_matching(graph.edges, graph.rights, context);
+  std::vector<u32> free;
+  for (u32 u = 0; u < graph.edges.size(); ++u)
+    if (matching.of_left[u] == Matching::kFree) free.push_back(u);
+  reached_from(std::move(free), graph.edges, matching);  // throws if a path could add a lamp
+  return checked(cells, graph.places_of(matching),
+                 graph.edges.size() - std::ranges::count(matching.of_left, Matching::kFree),
+                 "matching");
+}
+
+Placement fewest_lamps(const Cells& cells, Context& context) {
+  const Segments segments(cells);
+  Components joined(segments.size());
+  for (Index i = 0; i < cells.size(); ++i)
+    if (cells[i] != 0) joined.join(segments.across[i], segments.down[i]);
+  std::vector<std::vector<u32>> parts(segments.in_rows);
+  for (u32 i = 0; i < cells.size(); ++i)
+    if (cells[i] != 0) parts[joined[segments.across[i]]].push_back(i);
+  std::ranges::stable_sort(parts, {}, [](const auto& part) { return part.size(); });
+  std::vector<u32> lamps;
+  Index bound = 0;
+  for (auto& part : parts)
+    if (!part.empty())
+      bound += light_part(segments, Subgraph(segments, std::move(part)), lamps, context);
+  return checked(cells, std::move(lamps), bound, "cbc");
+}
+
+Placement optimum(const Board& board, const Estimate& cost,
+                  Placement (*place)(const Cells&, Context&), const Run& run) {
+  Context context(run);
+  context.admit(cost);
+  const Cells cells = cells_of(board, context);
+  Placement placement = place(cells, context);
+  if (!run.verify || placement.bound != placement.value) return placement;
+  const Placement second = place(half_turned(transposed(cells)), context);
+  if (second.bound != second.value) context.check();
+  if (second.value != placement.value)
+    throw VerifyFailed("the transposed board has another optimum");
+  placement.route.verified_by = "the transposed board";
+  return placement;
+}
+
+}  // namespace
+
+Placement max(const Board& board, const Run& run) {
+  return optimum(board, {"matching", 3e-7 * area(board), 45 * area(board)}, most_lamps, run);
+}
+
+Placement min(const Board& board, const Run& run) {
+  return optimum(board,
+                 {"cbc",
+                  board.is_rectangle() ? 3e-7 * area(board)
+                                       : std::min(86400.0, 0.01 * std::exp2(area(board) / 200)),
+                  (board.is_rectangle() ? 45 : 3000) * area(board)},
+                 fewest_lamps, run);
+}
+
+}  // namespace gridtally::light

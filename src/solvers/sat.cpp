@@ -1,0 +1,64 @@
+#include "solvers/sat.hpp"
+
+#include <cadical.hpp>
+
+#include <bit>
+
+namespace gridtally {
+
+struct Sat::Engine : CaDiCaL::Terminator {
+  explicit Engine(Context& watched) : context(watched) {
+    solver.set("quiet", 1);
+    solver.connect_terminator(this);
+  }
+  bool terminate() override { return context.cancelled() || context.out_of_time(); }
+
+  Context& context;
+  CaDiCaL::Solver solver;
+};
+
+Sat::Sat(Context& context) : engine_(std::make_unique<Engine>(context)) {}
+
+Sat::~Sat() = default;
+
+void Sat::add(std::span<const int> clause) {
+  for (const int literal : clause) engine_->solver.add(literal);
+  engine_->solver.add(0);
+}
+
+// In pairs, with a long list folded by a variable for "one of the first three".
+void Sat::at_most_one(std::span<const int> literals) {
+  std::vector<int> left(literals.begin(), literals.end());
+  while (left.size() > 6) {
+    std::vector<int> group(left.end() - 3, left.end());
+    left.resize(left.size() - 3);
+    left.push_back(new_variable());
+    group.push_back(-left.back());
+    at_most_one(group);
+  }
+  for (std::size_t i = 0; i < left.size(); ++i)
+    for (std::size_t j = 0; j < i; ++j) add({-left[i], -left[j]});
+}
+
+void Sat::exactly(int count, std::span<const int> literals) {
+  const int size = std::ssize(literals);
+  for (u32 set = 0; set >> size == 0; ++set)
+    for (const int sign : {1, -1}) {
+      if (std::popcount(set) != (sign > 0 ? size - count : count) + 1) continue;
+      for (int i = 0; i < size; ++i)
+        if (set >> i & 1) engine_->solver.add(sign * literals[i]);
+      engine_->solver.add(0);
+    }
+}
+
+bool Sat::solve() {
+  constexpr int kUnknown = 0, kSatisfiable = 10;
+  const int status = engine_->solver.solve();
+  engine_->context.check();
+  if (status == kUnknown) throw Interrupted();
+  return status == kSatisfiable;
+}
+
+bool Sat::value(int variable) const { return engine_->solver.val(variable) > 0; }
+
+}  // namespace gridtally
