@@ -35,12 +35,12 @@ target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono
 target_include_directories(gridtally
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
-target_include_directories(gridtally SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
-target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}"
+target_include_directories(gridtally SYSTEM PRIVATE ${HWY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}" ${GRIDTALLY_SONAMES}
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 target_link_libraries(gridtally
   PUBLIC gridtally::gmp
-  PRIVATE gridtally::flint gridtally::m4ri gridtally::cbc gridtally::cadical TBB::tbb fmt::fmt PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE gridtally::flint gridtally::m4ri gridtally::cbc gridtally::cadical TBB::tbb fmt::fmt PNG::PNG ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # For the programs and tests, which may use the headers under src/.
 add_library(gridtally_internal INTERFACE)

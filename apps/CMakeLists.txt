@@ -20,4 +20,19 @@ if(NOT archives MATCHES NOTFOUND AND GRIDTALLY_Cbc_LIBRARY MATCHES "^/usr/lib")
   list(JOIN archives "," group)
   string(REPLACE "gridtally_cli,gridtally," "$<TARGET_FILE:gridtally_cli>,$<TARGET_FILE:gridtally>," group "${group}")
   set_property(TARGET gridtally_program PROPERTY LINK_LIBRARIES "-Wl,--as-needed,--gc-sections,${group}" gridtally_cli)
+  # FLINT and M4RI have no archives, so they are left unlinked, and src/run/library.hpp loads them.
+  foreach(name flint m4ri)
+    set_target_properties(gridtally::${name} PROPERTIES INTERFACE_LINK_LIBRARIES
+      "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:LOADS_ON_DEMAND>>>:${GRIDTALLY_${name}_LIBRARY}>")
+  endforeach()
+  set_target_properties(gridtally_program PROPERTIES LOADS_ON_DEMAND ON)
+  target_link_options(gridtally_program PRIVATE -Wl,-z,lazy,--export-dynamic,--unresolved-symbols=ignore-in-object-files)
+endif()
+
+
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_FOUND)
+  add_executable(gridtally-mpi mpi/main.cpp)
+  target_link_libraries(gridtally-mpi PRIVATE gridtally_cli MPI::MPI_C)
+  install(TARGETS gridtally-mpi)
 endif()

@@ -138,14 +138,14 @@ def seen_from(grid: list[list[str]], row: int, column: int) -> list[str]:
 def plain_program(
     shop: Workshop, grid: list[list[str]], goal: str, bounds: str, cost: int
 ) -> Command:
-    """CBC on one row for each open cell. `goal` is a row's relation, with {} for the cell's text."""
+    """CBC on a row for each open cell. `goal` is its relation, with {} for the cell's text."""
     cells = [(r, c) for r, row in enumerate(grid) for c, text in enumerate(row) if text != "#"]
     names = [f"x{r}_{c}" for r, c in cells]
     lines = ["Minimize", "cost: " + "\n + ".join(f"{cost} {name}" for name in names), "Subject To"]
     lines += [" + ".join(seen_from(grid, r, c)) + goal.format(grid[r][c]) for r, c in cells]
     lines += ["Bounds", *(bounds.format(name) for name in names), "Generals", *names, "End\n"]
     program = shop.save("program.lp", "\n".join(lines))
-    return Command(["cbc", str(program), "solve", "solution", "/dev/stdout"])
+    return Command(["cbc", str(program), "solve", "solution", str(shop.folder / "solution")])
 
 
 @case("sprayers: solve, 40x40, 20% walls", 20)
@@ -154,7 +154,7 @@ def walled_sprayers(shop: Workshop) -> Case:
     grid = [line.split() for line in field.splitlines()]
 
     def both_give_the_field(ours: bytes, theirs: bytes) -> bool:
-        found = dict(re.findall(r"(x\d+_\d+) +(\S+)", theirs.decode()))
+        found = dict(re.findall(r"(x\d+_\d+) +(\S+)", (shop.folder / "solution").read_text()))
         rows = (
             ("#" if text == "#" else found.get(f"x{r}_{c}", "0") for c, text in enumerate(row))
             for r, row in enumerate(grid)
@@ -178,7 +178,10 @@ def fewest_lamps(shop: Workshop) -> Case:
     board = shop.ask("board random 30x30 --walls 20 --seed 1")
 
     def same_minimum(ours: bytes, theirs: bytes) -> bool:
-        return b"Optimal - objective value " + ours.split()[0] + b".0" in theirs
+        return (
+            b"Optimal - objective value " + ours.split()[0] + b".0"
+            in (shop.folder / "solution").read_bytes()
+        )
 
     baseline = plain_program(shop, [list(row) for row in board.split()], " >= 1", "0 <= {} <= 1", 1)
     return Case(shop.ours("light min -", shop.save("board", board)), baseline, same_minimum)

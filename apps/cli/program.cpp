@@ -47,13 +47,16 @@ bool wants_colour() {
          (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console) {
+void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host,
+              Console& console) {
   request.evidence = &console.after_next_message;
   const Format format = format_of(verb, request);
   const bool as_picture = format == Format::kSvg || format == Format::kPng;
   if (as_picture && ((verb.traits & verbs::Verb::kDraws) == 0 || request.has("estimate")))
     throw BadInput("this answer has no picture");
-  const std::string path = request.text("output") == "-" ? "" : request.text("output");
+  const std::string path = !host.speaks                    ? "/dev/null"
+                           : request.text("output") == "-" ? ""
+                                                           : request.text("output");
   if (path.empty() && isatty(STDOUT_FILENO) != 0) {
     if (format == Format::kPng)
       throw BadInput("a PNG image would garble the terminal; use -o FILE.png");
@@ -61,12 +64,14 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, Console& console
     request.in_colour = wants_colour();
   }
   request.open = open_input;
-  if (!request.has("quiet")) {
+  if (host.speaks && !request.has("quiet")) {
     request.run.on_note = [&](std::string_view text) { console.say(text); };
     request.run.on_progress = [&](double share) { console.progress(share); };
   }
   verbs::apply_budgets(request);
-  enforce_deadline(request.run);
+  if (host.adapt) host.adapt(verb, request);
+  request.run.checkpoint.empty() ? enforce_deadline(request.run)
+                                 : save_before_stopping(request.run);
   // Opened first, so that a bad path fails before the work and not after it.
   OutputFile output(path, (verb.traits & verbs::Verb::kLines) != 0);
   remove_on_signal(output.temporary_path());
@@ -96,15 +101,15 @@ int exit_code(const std::exception& error) {
 
 }  // namespace
 
-int run_program(int argc, const char* const* argv) {
+int run_program(int argc, const char* const* argv, const Host& host) {
   handle_signals();
   keep_freed_memory();
   Console console;
   try {
     Command command = parse_arguments(argc, argv);
     if (command.verb != nullptr) {
-      run_verb(*command.verb, command.request, console);
-    } else {
+      run_verb(*command.verb, command.request, host, console);
+    } else if (host.speaks) {
       OutputFile output("");
       output.stream() << command.text;
       output.commit();
@@ -116,6 +121,7 @@ int run_program(int argc, const char* const* argv) {
     console.say("out of memory; --mod or a smaller board would help");
     return 3;
   } catch (const std::exception& error) {
+    if (host.before_error) host.before_error();
     console.say(error.what());
     return exit_code(error);
   }

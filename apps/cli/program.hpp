@@ -1,8 +1,18 @@
 #pragma once
 
+#include "verbs/verbs.hpp"
+
 namespace gridtally::cli {
 
+// Where one process of several differs from a program on its own.
+struct Host {
+  // Whether this process prints answers, notes and help.
+  bool speaks = true;
+  std::function<void(const verbs::Verb&, verbs::Request&)> adapt = {};
+  std::function<void()> before_error = {};
+};
+
 // The whole command line. Returns the exit code.
-int run_program(int argc, const char* const* argv);
+int run_program(int argc, const char* const* argv, const Host& host = {});
 
 }  // namespace gridtally::cli

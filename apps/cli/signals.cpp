@@ -24,7 +24,19 @@ void end_process(int signal) {
   _exit(signal == SIGALRM ? 3 : 130);
 }
 
+std::atomic<bool> cancelled = false;
+
+void cancel_run(int signal) {
+  // Schedulers and mpirun may repeat SIGTERM; only a second Ctrl-C means "now".
+  if (cancelled.exchange(true) && signal == SIGINT) end_process(signal);
+}
+
 }  // namespace
+
+void save_before_stopping(Run& run) {
+  run.cancel = &cancelled;
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, cancel_run);
+}
 
 void handle_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGALRM}) std::signal(signal, end_process);

@@ -12,6 +12,8 @@ namespace gridtally::cli {
 void handle_signals();
 // Ends the process with code 3 if the run has not stopped by itself soon after its deadline.
 void enforce_deadline(const Run& run);
+// From now on the first SIGINT or SIGTERM only cancels the run, so that it can save.
+void save_before_stopping(Run& run);
 // Names a half-written file to remove in those cases.
 void remove_on_signal(const std::string& path);
 

@@ -11,6 +11,8 @@
 
 namespace gridtally {
 
+class Cluster;
+
 std::string_view version();
 
 /// The predicted cost of a computation.
@@ -35,6 +37,12 @@ struct Run {
   const std::atomic<bool>* cancel = nullptr;
   /// Compute again by an independent route, and throw VerifyFailed if it disagrees.
   bool verify = false;
+  /// A folder in which counts of tilings and lamps save their progress, and from which they resume.
+  std::string checkpoint;
+  /// Seconds between saves. It grows to keep saving under a tenth of the time.
+  double checkpoint_every = 60;
+  /// Not part of the API: gridtally-mpi sets it.
+  Cluster* cluster = nullptr;
   /// Gets the predicted cost before the work starts. Throw from it to stop there.
   std::function<void(const Estimate&)> on_estimate;
   /// Gets the share of the current stage that is done, from 0 to 1, a few times a second.

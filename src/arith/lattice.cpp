@@ -1,5 +1,7 @@
 #include "arith/lattice.hpp"
 
+#include "run/library.hpp"
+
 #include <numeric>
 
 #include <flint/flint.h>
@@ -11,6 +13,7 @@ namespace gridtally {
 namespace {
 
 bool reduce_basis(Grid<i64>& basis) {
+  load_flint();
   fmpz_mat_t matrix;
   fmpz_mat_init(matrix, basis.rows(), basis.columns());
   const auto entry = [&](Index i) {

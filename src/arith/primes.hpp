@@ -6,6 +6,7 @@
 
 #include <gmpxx.h>
 
+#include <deque>
 #include <optional>
 
 namespace gridtally {
@@ -15,10 +16,12 @@ class Primes {
  public:
   explicit Primes(int bits, u64 step = 1);
   u64 next();
-  // The next that has no small factor. The full test is then left to the caller's thread.
-  u64 next_likely();
+  std::vector<u64> next(Index count, Context& context);
 
  private:
+  u64 next_likely();
+
+  std::deque<u64> tested_;
   u64 step_;
   u64 candidate_;
 };
@@ -28,6 +31,8 @@ struct PrimeJob {
   int prime_bits = 30;
   u64 prime_step = 1;
   double bytes_each = 0;  // limits how many primes are worked on at once
+  // With a checkpoint, a prime that outlasts the interval is worked on alone, and saves its state.
+  double seconds_each = 0;
 
   double primes() const;
   Index at_once(const Context& context) const;
@@ -39,6 +44,7 @@ using CountModulo = std::function<std::optional<u64>(u64 prime)>;
 mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context& context);
 
 // A count modulo any number, from its residues modulo that number's prime powers.
-u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&)>& count);
+u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&)>& count,
+                          Context& context);
 
 }  // namespace gridtally

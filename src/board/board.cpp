@@ -2,6 +2,7 @@
 
 #include "arith/random.hpp"
 #include "board/cells.hpp"
+#include "run/archive.hpp"
 
 #include <cmath>
 
@@ -107,6 +108,20 @@ std::pair<Cell, Cell> bounds_of(const Board& board, Context& context) {
       }
   }
   return {first, last};
+}
+
+void identify(const Board& board, Writer& out) {
+  const bool drawn = !board.is_rectangle() && !board.is_aztec();
+  for (const Index word : {board.rows(), board.columns(),
+                           Index{drawn              ? 2
+                                 : board.is_aztec() ? 1
+                                                    : 0}})
+    out.word(word);
+  std::vector<u8> row(drawn ? board.columns() : 0);
+  for (Index r = 0; r < board.rows() && drawn; ++r) {
+    for (Index c = 0; c < board.columns(); ++c) row[c] = board.open(r, c);
+    out.array(std::span(row));
+  }
 }
 
 Board cropped(const Board& board, Context& context) {

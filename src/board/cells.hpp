@@ -19,6 +19,8 @@ mpz_class count_open(const Board& board);
 std::pair<Cell, Cell> bounds_of(const Board& board, Context& context);
 // Without the rows and columns of wall around it.
 Board cropped(const Board& board, Context& context);
+// For telling one problem's checkpoints from another's.
+void identify(const Board& board, Writer& out);
 
 inline double area(const Board& board) {
   return static_cast<double>(board.rows()) * board.columns();

@@ -1,6 +1,7 @@
 #include "eliminate/factors.hpp"
 
 #include "arith/dense.hpp"
+#include "run/unit.hpp"
 
 #include <array>
 
@@ -35,6 +36,8 @@ class Factoriser {
   Factors<Word> run() {
     if (goal_ != Goal::kDeterminant) factors_.records.resize(matrix_.nodes.size());
     factors_.pivots.reserve(std::min(matrix_.rows.size(), matrix_.columns.size()));
+    if (goal_ == Goal::kDeterminant && reports_ && context_.checkpoint() != nullptr)
+      run_resumably();
     factors_.rest = run_task(matrix_.nodes.size() - 1);
     factors_.singular = singular_;
     return std::move(factors_);
@@ -47,7 +50,50 @@ class Factoriser {
     Record<Word> scratch;
   };
 
+  // Takes the large nodes one after another, so that the state between them is just the fronts that
+  // wait for their parents. Each still uses all threads.
+  void run_resumably() {
+    constexpr u32 kLargeNode = 1 << 19;
+    Resumable progress(context_);
+    u64 next = 0;
+    progress.restore([&](Reader& saved) {
+      next = saved.word();
+      Reader::require(saved.word() == matrix_.nodes.size());
+      factors_.product = saved.word();
+      saved.list(factors_.pivots);
+      for (u64 fronts = saved.word(); fronts > 0; --fronts) {
+        Front<Word>& front = waiting_[saved.word()];
+        saved.list(front.rows.labels), saved.list(front.columns.labels);
+        front.rows.outer = saved.word(), front.columns.outer = saved.word();
+        front.stride = front.columns.size();
+        front.values.resize(front.rows.size() * front.stride);
+        saved.array(std::span(front.values));
+      }
+    });
+    for (; next < matrix_.nodes.size() && progress.active() && !singular_; ++next) {
+      if (matrix_.nodes[next].end - matrix_.nodes[next].begin < kLargeNode) continue;
+      Front<Word> done = run_task(next);
+      if (singular_) break;
+      waiting_[next] = std::move(done);
+      progress.reached([&](Writer& out) {
+        for (const u64 word : {next + 1, matrix_.nodes.size(), factors_.product}) out.word(word);
+        out.list(factors_.pivots);
+        out.word(waiting_.size());
+        for (const auto& [node, front] : waiting_) {
+          out.word(node), out.list(front.rows.labels), out.list(front.columns.labels);
+          out.word(front.rows.outer), out.word(front.columns.outer);
+          for (Index i = 0; i < front.rows.size(); ++i)
+            out.array(std::span(front.row(i), front.columns.size()));
+        }
+      });
+    }
+  }
+
   Front<Word> run_task(u32 index) {
+    {
+      const std::lock_guard lock(mutex_);
+      if (auto done = waiting_.extract(index)) return std::move(done.mapped());
+    }
     Task task;
     Front<Word> front = visit(index, task);
     context_.advance(reports_ ? work_at(matrix_.nodes[index]) : 0);
@@ -109,6 +155,7 @@ class Factoriser {
   Context& context_;
   bool reports_;
   Factors<Word> factors_;
+  std::map<u32, Front<Word>> waiting_;
   std::mutex mutex_;
   std::atomic<bool> singular_ = false;
 };

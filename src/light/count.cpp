@@ -13,12 +13,20 @@ Distribution tally(const Board& whole, const CountOptions& options, bool by_lamp
   const bool free = options.partial && !options.apart, has_formula = free || board.is_rectangle();
   if (options.method == "formula" && !has_formula)
     throw BadInput("method formula needs a rectangle without walls");
+  context.open_checkpoint([&](Writer& out) {
+    out.list(fmt::format("light {} {} {} {}", options.apart, options.partial, by_lamps,
+                         options.mod.value_or(0)));
+    identify(board, out);
+  });
   const auto by = [&](bool formula, bool detour, Modulus mod) {
     CountOptions asked = options;
     asked.mod = mod;
     if (!formula) context.require_memory(250 * area(board), "the graph of segments");
-    Tally counts = !formula ? tally_by_sweep(lighting_of(cells_of(board, context)), asked, by_lamps,
-                                             detour, context)
+    const auto sweep = [&] {
+      return tally_by_sweep(lighting_of(cells_of(board, context)), asked, by_lamps, detour,
+                            context);
+    };
+    Tally counts = !formula ? tally_once(detour ? "sweep detour" : "sweep", context, sweep)
                    : free
                        ? tally_of_subsets(count_open(board), mod, by_lamps, context)
                        : tally_by_formula(board.rows(), board.columns(), asked, by_lamps, context);

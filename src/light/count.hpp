@@ -4,10 +4,9 @@
 #include <gridtally/light.hpp>
 
 #include "board/segments.hpp"
+#include "run/unit.hpp"
 
 namespace gridtally::light {
-
-using Tally = std::map<i64, mpz_class>;
 
 // A cell still in question.
 struct Site {

@@ -1,5 +1,7 @@
 #include "lightsout/system.hpp"
 
+#include "run/library.hpp"
+
 #include <bit>
 
 #include <m4ri/m4ri.h>
@@ -23,6 +25,7 @@ std::shared_ptr<mzd_t> adopt(const std::function<mzd_t*()>& make) {
 Solved solve_binary_system(const Reduction& reduction, Context& context) {
   const auto size = static_cast<rci_t>(reduction.size());
   if (size == 0) return {Unknowns(), {}, [](std::span<const u32>) { return Unknowns(); }};
+  load_m4ri();
   auto matrix = adopt([&] { return mzd_init(size + 1, size); });
   const auto set_row = [&](Index j, std::span<const u32> column) {
     word* const bits = mzd_row(matrix.get(), j);

@@ -1,5 +1,6 @@
 #include "run/context.hpp"
 
+#include "run/checkpoint.hpp"
 #include "run/machine.hpp"
 
 #include <fmt/format.h>
@@ -11,7 +12,7 @@ namespace gridtally {
 namespace {
 
 constexpr double kLongestRun = 30 * 86400.0;
-constexpr double kShareOfMemory = 0.85;
+
 // Asking the system for its limits costs more than work this small.
 constexpr double kAlwaysAffordable = 16 << 20;
 constexpr auto kReportInterval = std::chrono::milliseconds(100);
@@ -42,6 +43,7 @@ double Context::memory_budget() const {
 }
 
 void Context::admit(Estimate estimate, std::string_view help, double slack) {
+  if (cluster() != nullptr && estimate.method == "sweep") estimate.bytes *= 1.5 / cluster()->size();
   if (!std::exchange(estimated_, true) && run_.on_estimate) run_.on_estimate(estimate);
   if (!has_room(estimate.bytes / slack))
     require_memory(estimate.bytes, "method " + estimate.method, help);
@@ -67,8 +69,20 @@ void Context::require_memory(double bytes, std::string_view what, std::string_vi
 }
 
 void Context::check() const {
+  if (units_.holds > 0) return;
   if (cancelled()) throw Interrupted();
   if (out_of_time()) throw OverLimit("the time limit has passed; a longer --timeout would help");
+}
+
+void Context::open_checkpoint(const std::function<void(Writer&)>& identify) {
+  if (run_.checkpoint.empty()) return;
+  if (!(run_.checkpoint_every >= 0 && run_.checkpoint_every <= 1e9))
+    throw BadInput("the time between checkpoints must be from 0 to 1e9 seconds");
+  Writer problem;
+  identify(problem);
+  checkpoint_ =
+      std::make_unique<Checkpoint>(run_.checkpoint, problem.checksum(), run_.checkpoint_every,
+                                   run_.cluster, [&](std::string_view text) { note(text); });
 }
 
 void Context::expect(double units) {
@@ -104,9 +118,10 @@ void Context::for_each(Index count, const std::function<void(Index)>& task) {
   });
 }
 
-void Context::for_each_in_order(Index count, const std::function<void(Index)>& task) {
+void Context::for_each_in_order(Index count, const std::function<void(Index)>& task,
+                                Index most_at_once) {
   std::atomic<Index> next = 0;
-  for_each(std::min<Index>(count, threads_), [&](Index) {
+  for_each(std::min<Index>({count, threads_, most_at_once}), [&](Index) {
     try {
       for (Index i = next++; i < count; i = next++) check(), task(i);
     } catch (...) {

@@ -13,6 +13,9 @@
 
 namespace gridtally {
 
+class Checkpoint;
+class Writer;
+
 class Context {
  public:
   using Clock = std::chrono::steady_clock;
@@ -46,13 +49,29 @@ class Context {
   // Calls task(0) to task(count - 1), in any order and on any of the threads.
   void for_each(Index count, const std::function<void(Index)>& task);
   // The same, started in order, and never more at once than there are threads. Checks before each.
-  void for_each_in_order(Index count, const std::function<void(Index)>& task);
+  void for_each_in_order(Index count, const std::function<void(Index)>& task,
+                         Index most_at_once = INT64_MAX);
   // The same over ranges [begin, end) of `grain` items, checking before each.
   void for_ranges(Index count, Index grain, const std::function<void(Index, Index)>& task);
   void both(const std::function<void()>& first, const std::function<void()>& second);
 
+  // Opens the run's checkpoint folder, if it has one, for the problem that `identify` writes out.
+  void open_checkpoint(const std::function<void(Writer&)>& identify);
+  Checkpoint* checkpoint() const { return checkpoint_.get(); }
+  // Null with one rank, and inside a unit that a rank works on by itself.
+  Cluster* cluster() const { return units_.in_parallel ? nullptr : run_.cluster; }
+  // For run/unit.hpp.
+  struct Units {
+    std::string path;
+    bool in_parallel = false;
+    std::atomic<int> holds = 0;
+  };
+  Units& units() { return units_; }
+
  private:
   struct Arena;
+  std::unique_ptr<Checkpoint> checkpoint_;
+  Units units_;
   Run run_;
   unsigned threads_;
   unsigned vector_bits_;

@@ -5,6 +5,9 @@
 
 namespace gridtally {
 
+// The default budget, out of usable_memory().
+constexpr double kShareOfMemory = 0.85;
+
 unsigned usable_cores();
 // The least of free memory, the control group's limit and the address-space limit.
 u64 usable_memory();

@@ -56,6 +56,7 @@ class Schedule {
   struct Slot {
     u32 item;
     int place;
+    friend bool operator==(const Slot&, const Slot&) = default;
   };
 
   Schedule(const Rule& rule, Context& context);

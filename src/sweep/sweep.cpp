@@ -1,5 +1,8 @@
 #include "sweep/sweep.hpp"
 
+#include "run/unit.hpp"
+#include "sweep/exchange.hpp"
+
 namespace gridtally::sweep {
 namespace {
 
@@ -21,7 +24,10 @@ Sweep::Sweep(const Rule& rule, Modulus mod, Context& context, std::vector<Stage>
       options_{mod, history == nullptr},
       schedule_(rule, context),
       slots_(schedule_.slots()) {
-  layer_.words = words_for(schedule_.widest());
+  const int bits =
+      schedule_.widest() + (context.cluster() == nullptr ? 0 : rank_bits(*context.cluster()));
+  if (bits > kMostBits) fail<OverLimit>("the sweep's frontier is limited to {} bits", kMostBits);
+  layer_.words = words_for(bits);
   layer_.chunks.push_back(layer_.new_chunk(1));
   std::fill_n(layer_.chunks[0].data.get(), layer_.words, 0);
   layer_.chunks[0].data[layer_.words] = mod == 1 ? 0 : 1;
@@ -49,11 +55,67 @@ void Sweep::step() {
 }
 
 void Sweep::finish() {
+  Cluster* const cluster = history_ == nullptr ? context_.cluster() : nullptr;
+  if (cluster != nullptr && cluster->rank() > 0) layer_.chunks.clear();
+  Resumable progress(context_, true);
+  progress.restore([&](Reader& saved) { restore(saved); });
   context_.expect(rule_.steps - position_);
   while (position_ < rule_.steps) {
     step();
+    if (cluster != nullptr)
+      layer_ =
+          exchange(std::move(layer_), schedule_.widths()[position_], options_, *cluster, context_);
     context_.advance(1);
+    progress.reached([&](Writer& out) { save(out); });
   }
+  if (cluster != nullptr) gather(*cluster);
+}
+
+void Sweep::save(Writer& out) const {
+  out.word(position_);
+  out.list(slots_);
+  for (const u64 word : {layer_.words, layer_.limbs, layer_.count_bits}) out.word(word);
+  out.word(layer_.chunks.size());
+  for (const Chunk& chunk : layer_.chunks)
+    out.word(chunk.size),
+        out.array(std::span(chunk.data.get(), chunk.size * (layer_.words + layer_.limbs)));
+}
+
+void Sweep::restore(Reader& saved) {
+  position_ = saved.word();
+  Reader::require(position_ >= 0 && position_ <= rule_.steps);
+  while (schedule_.position() < position_) schedule_.skip();
+  saved.list(slots_);
+  Reader::require(slots_ == schedule_.slots() && saved.word() == static_cast<u64>(layer_.words));
+  layer_.limbs = saved.word(), layer_.count_bits = saved.word();
+  layer_.chunks.clear();
+  double bytes = 0;
+  for (u64 chunks = saved.word(); chunks > 0; --chunks) {
+    const Index size = saved.word(), words = size * (layer_.words + layer_.limbs);
+    Reader::require(size > 0 && size <= 1 << kChunkBits && layer_.limbs > 0);
+    context_.require_memory(bytes += 8 * words, "the checkpoint");
+    saved.array(std::span(layer_.chunks.emplace_back(layer_.new_chunk(size)).data.get(), words));
+  }
+}
+
+// Only counters are left by now, so the states are few.
+void Sweep::gather(Cluster& cluster) {
+  const int limbs = cluster.most(layer_.limbs), each = layer_.words + limbs;
+  Cluster::Words own;
+  for (const Chunk& chunk : layer_.chunks)
+    for (Index i = 0; i < chunk.size; ++i) {
+      own.resize(own.size() + each);
+      std::copy_n(layer_.count_at(chunk, i), layer_.limbs,
+                  std::copy_n(&chunk.data[i * layer_.words], layer_.words, own.end() - each));
+    }
+  layer_.limbs = limbs;
+  layer_.chunks.clear();
+  for (const Cluster::Words& states : cluster.gather(own))
+    for (auto state = states.begin(); state != states.end(); state += each)
+      std::copy_n(state, each, layer_.chunks.emplace_back(layer_.new_chunk(1)).data.get());
+  std::ranges::sort(layer_.chunks, [&](const Chunk& a, const Chunk& b) {
+    return layer_.key(a, 0) < layer_.key(b, 0);
+  });
 }
 
 std::vector<Outcome> Sweep::outcomes() const {

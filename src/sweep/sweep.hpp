@@ -1,6 +1,7 @@
 // Carries the reachable states of a rule across its steps, with the number of ways to each.
 #pragma once
 
+#include "run/archive.hpp"
 #include "sweep/step.hpp"
 
 namespace gridtally::sweep {
@@ -27,7 +28,8 @@ class Sweep {
   Index position() const { return position_; }
   Index states() const { return layer_.states(); }
   void step();
-  // All the steps that are left, with progress.
+  // All the steps, with progress. Unless there is a history, they are saved to the run's
+  // checkpoint, and shared among its ranks; each rank then ends with all the final states.
   void finish();
 
   std::vector<Outcome> outcomes() const;
@@ -36,6 +38,9 @@ class Sweep {
   Layer& layer() { return layer_; }
 
  private:
+  void save(Writer& out) const;
+  void restore(Reader& saved);
+  void gather(Cluster& cluster);
   const Rule& rule_;
   Context& context_;
   std::vector<Stage>* history_;

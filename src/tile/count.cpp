@@ -8,6 +8,7 @@
 namespace gridtally::tile {
 namespace {
 
+// Checkpoints name a method by its place here, so a new one goes at the end.
 const std::array kMethods{&kFormula,    &kShuffle, &kProfile, &kDeterminant,
                           &kRecurrence, &kSweep,   &kSearch};
 
@@ -38,10 +39,32 @@ std::vector<Choice> choices(const Problem& problem, const CountMethod* except, C
   return found;
 }
 
+// Costs depend on the machine, so ranks and restarts keep to the first choice made.
+const CountMethod* pinned(const std::string& role, const CountMethod* method, Context& context) {
+  const u64 place =
+      choose_once(role, context, std::ranges::find(kMethods, method) - kMethods.begin());
+  return place < kMethods.size() ? kMethods[place] : nullptr;
+}
+
+std::string unit_name(std::string_view method, const Problem& problem) {
+  return fmt::format("{} mod {}{}", method, problem.mod.value_or(0),
+                     problem.detour ? " detour" : "");
+}
+
+mpz_class run_method(const CountMethod& method, const Problem& problem, Context& context) {
+  return count_once(unit_name(method.name, problem), context,
+                    [&] { return method.count(problem, context); });
+}
+
 Choice choose(const Problem& problem, std::string_view name, Context& context) {
   require_known_method(
       name, {"formula", "shuffle", "profile", "determinant", "recurrence", "sweep", "search"});
-  if (name.empty()) return choices(problem, nullptr, context).front();
+  if (name.empty()) {
+    Choice cheapest = choices(problem, nullptr, context).front();
+    const CountMethod* method = pinned("method", cheapest.method, context);
+    if (method == cheapest.method || method == nullptr) return cheapest;
+    name = method->name;
+  }
   const CountMethod* method = *std::ranges::find(kMethods, name, &CountMethod::name);
   auto cost = method->cost(problem, context);
   if (!cost) fail<BadInput>("method {} needs {}", name, method->needs);
@@ -54,7 +77,7 @@ std::string verify(const Choice& first, const mpz_class& value, Problem problem,
   constexpr u64 kCheckPrime = 998244353;  // below the primes that exact counts use
   const double patience = std::max(20.0, 10 * first.cost.seconds);
   const auto agree = [&](const CountMethod& second, const std::string& route) {
-    if (second.count(problem, context) != reduced(value, problem.mod))
+    if (run_method(second, problem, context) != reduced(value, problem.mod))
       fail<VerifyFailed>("{} disagrees with {}", route, first.method->name);
     return route;
   };
@@ -64,9 +87,12 @@ std::string verify(const Choice& first, const mpz_class& value, Problem problem,
     return agree(kSearch, "search");
   std::string how;
   while (true) {
-    for (const Choice& other : choices(problem, first.method, context))
-      if (other.cost.seconds < patience && context.affords(other.cost))
-        return agree(*other.method, other.cost.method + how);
+    const std::vector<Choice> others = choices(problem, first.method, context);
+    const bool quick =
+        !others.empty() && others[0].cost.seconds < patience && context.affords(others[0].cost);
+    if (const CountMethod* second = pinned(unit_name("check of " + first.cost.method, problem),
+                                           quick ? others[0].method : nullptr, context))
+      return agree(*second, std::string(second->name) + how);
     if (problem.mod) break;
     problem.mod = kCheckPrime;
     how = fmt::format(" modulo {}", kCheckPrime);
@@ -101,7 +127,7 @@ Count count_whole(const Problem& problem, std::string_view method, Context& cont
       choice.cost,
       problem.mod ? "a narrower board would help" : "--mod or a narrower board would help",
       choice.method == &kSweep ? sweep_slack(problem) : 1);
-  Count count{choice.method->count(problem, context), {choice.cost.method, ""}};
+  Count count{run_method(*choice.method, problem, context), {choice.cost.method, ""}};
   if (context.run().verify) count.route.verified_by = verify(choice, count.value, problem, context);
   return count;
 }
@@ -120,8 +146,11 @@ Tally tally_classes(Problem problem, std::optional<u32> kind, bool by_search, Co
     if (symmetry == 0 && whole) {
       sums[0] = whole(problem);
     } else if (!problem.area_fault(count_open(problem.board))) {
+      const auto kept = [&] {
+        return (by_search ? tally_by_search : tally_by_sweep)(problem, symmetry, kind, context);
+      };
       for (const auto& [k, count] :
-           (by_search ? tally_by_search : tally_by_sweep)(problem, symmetry, kind, context))
+           tally_once(unit_name(fmt::format("symmetry {}", symmetry), problem), context, kept))
         sums[k] += count;
     }
   }
@@ -167,7 +196,10 @@ Count count_tilings(const Problem& problem, std::string_view method, Context& co
 
 Count count(const Board& board, const Options& options, const Run& run) {
   Context context(run);
-  return count_tilings(problem_of(board, options, context), options.method, context);
+  const Problem problem = problem_of(board, options, context);
+  context.open_checkpoint(
+      [&](Writer& out) { identify(problem, {}, out), out.list(options.method); });
+  return count_tilings(problem, options.method, context);
 }
 
 Distribution count_by(const Board& board, const std::string& piece, const Options& options,
@@ -180,6 +212,8 @@ Distribution count_by(const Board& board, const std::string& piece, const Option
   const bool by_search =
       options.method == "search" || (options.method.empty() && supply_explodes(problem));
   const std::string method = by_search ? "search" : "sweep";
+  context.open_checkpoint(
+      [&](Writer& out) { identify(problem, kind, out), out.list(options.method); });
   context.admit(by_search ? Estimate{method} : sweep_cost(problem, false, context),
                 "a narrower board would help", sweep_slack(problem));
   Distribution result{tally_classes(problem, kind, by_search, context), {method, ""}};

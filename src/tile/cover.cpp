@@ -46,9 +46,14 @@ Cover unordered_cover(const Problem& problem, int symmetry, Context& context) {
   return cover;
 }
 
+// A direction is a number of quarter turns, and these. A winding order takes every second line
+// backwards, and so meets other states than any plain one, even on a symmetric board.
+constexpr int kDiagonal = 4, kWinding = 8;
+
 std::pair<Index, Index> sort_key(Cell cell, int direction) {
   const auto [r, c] = turned(cell, direction % 4);
-  return direction < 4 ? std::pair(r, c) : std::pair(r + c, c);
+  const Index line = (direction & kDiagonal) != 0 ? r + c : r;
+  return {line, (direction & kWinding) != 0 && line % 2 != 0 ? -c : c};
 }
 
 // Items in order, with the components one after another.
@@ -104,7 +109,8 @@ std::vector<u32> narrowest_order(const Cover& cover, bool is_rectangle, bool det
     for (Index part = 0; part < cover.items(); ++part)
       if (logs[part] < best[part].first - 1e-6) best[part] = {logs[part], direction};
   }
-  return ordered(cover, parts, [&](u32 part) { return best[part].second ^ (detour ? 2 : 0); });
+  return ordered(cover, parts,
+                 [&](u32 part) { return best[part].second ^ (detour ? 2 | kWinding : 0); });
 }
 
 }  // namespace

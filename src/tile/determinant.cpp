@@ -43,16 +43,20 @@ mpz_class count_by_determinant(const Problem& problem, Context& context) {
   if (block.matrix.rows.size() != block.matrix.columns.size()) return 0;
   if (!problem.mod) return count_block(kasteleyn, block, context);
   context.expect(eliminate::work_of(block.matrix) * factor(*problem.mod).size());
-  return count_by_prime_powers(*problem.mod, [&](const PrimePower& power) {
-    return (power.value >> 31 == 0 ? count_modulo<u32> : count_modulo<u64>)(kasteleyn, block, power,
-                                                                            context);
-  });
+  return count_by_prime_powers(
+      *problem.mod,
+      [&](const PrimePower& power) {
+        return (power.value >> 31 == 0 ? count_modulo<u32> : count_modulo<u64>)(kasteleyn, block,
+                                                                                power, context);
+      },
+      context);
 }
 
 }  // namespace
 
 mpz_class count_block(const Kasteleyn& kasteleyn, const Kasteleyn::Block& block, Context& context) {
-  const PrimeJob job{block.bits, 30, 1, 8.0 * block.matrix.entries.size()};
+  const PrimeJob job{block.bits, 30, 1, 8.0 * block.matrix.entries.size(),
+                     3e-7 * block.matrix.entries.size()};
   context.expect(eliminate::work_of(block.matrix) * job.primes());
   return count_by_primes(
       job,

@@ -3,6 +3,7 @@
 #include "arith/dense.hpp"
 #include "arith/polynomial.hpp"
 #include "arith/primes.hpp"
+#include "run/unit.hpp"
 #include "tile/methods.hpp"
 #include "tile/mode_product.hpp"
 
@@ -81,19 +82,54 @@ mpz_class exact_count(const Formula& formula, Context& context) {
   context.expect(job.primes());
   const mpz_class sum = count_by_primes(
       job,
-      [&](u64 prime) {
+      [&](u64 prime) -> std::optional<u64> {
         const Residues ring(prime);
         const u64 z = element_of_order(order, factors, ring);
         u64 total = 0;
-        for (const auto& [few, many] : formula.pairs)
-          total = ring.add(total, product_by_roots(few, many, ring.add(z, ring.inverse(z)), prime,
-                                                   context.vector_bits()));
+        const u64 first = ring.add(z, ring.inverse(z));
+        for (const auto& [few, many] : formula.pairs) {
+          const auto product = product_by_roots(few, many, first, prime, context.vector_bits());
+          if (!product) return {};
+          total = ring.add(total, *product);
+        }
         context.advance(1);
         return total;
       },
       context);
   return sum * formula.factor / (formula.halved ? 2 : 1);
 }
+
+// Arithmetic that a checkpoint can stop and resume. A doubling depends only on the products of the
+// one before it, so a resumed run skips to the last few products, and takes those from the file.
+class ResumableQuotient : public Polynomials {
+ public:
+  ResumableQuotient(u64 modulus, const Polynomial& divisor, Context& context)
+      : Polynomials(modulus, divisor), context_(context), progress_(context) {
+    progress_.restore([&](Reader& saved) {
+      known_ = saved.word();
+      for (Polynomial& product : recent_) saved.list(product);
+    });
+  }
+
+  Polynomial multiply(const Polynomial& a, const Polynomial& b) const {
+    Polynomial& product = recent_[done_++ % recent_.size()];
+    context_.advance(1);
+    if (done_ <= known_) return done_ + recent_.size() > known_ ? product : Polynomial();
+    product = Polynomials::multiply(a, b);
+    progress_.reached([&](Writer& out) {
+      out.word(done_);
+      for (const Polynomial& each : recent_) out.list(each);
+    });
+    return product;
+  }
+
+ private:
+  Context& context_;
+  mutable Resumable progress_;
+  mutable std::array<Polynomial, 12> recent_;
+  mutable u64 done_ = 0;
+  u64 known_ = 0;
+};
 
 u64 product_by_resultant(const Chain& few, const Chain& many, const PrimePower& modulus,
                          bool detour, Context& context) {
@@ -104,15 +140,10 @@ u64 product_by_resultant(const Chain& few, const Chain& many, const PrimePower& 
   Polynomial with_roots = product_over_modes(free, few, t);
   for (Index i = few.modes() - 1; i >= 0; i -= 2) with_roots[i] = ring.negate(with_roots[i]);
 
-  struct Watched : Polynomials {
-    Context& context;
-    Polynomial multiply(const Polynomial& a, const Polynomial& b) const {
-      return context.advance(1), Polynomials::multiply(a, b);
-    }
-  };
-  const Watched quotient{Polynomials(modulus.value, with_roots), context};
+  const Polynomials quotient(modulus.value, with_roots);
   context.expect(3.6 * std::log2(many.length));
-  Polynomial term = product_over_modes(quotient, many, quotient.reduced(t), detour);
+  Polynomial term = product_over_modes(ResumableQuotient(modulus.value, with_roots, context), many,
+                                       quotient.reduced(t), detour);
   if (modulus.exponent == 1) return free.resultant(with_roots, term);
   // Euclid needs a field. The resultant is also the determinant of multiplying by the term.
   Grid<u64> matrix(few.modes(), few.modes());
@@ -130,8 +161,13 @@ u64 count_modulo(const Formula& formula, PrimePower modulus, bool detour, Contex
   if (needs_a_bit) modulus = {2, modulus.exponent + 1, 2 * modulus.value};
   const Residues ring(modulus.value);
   u64 sum = 0;
-  for (const auto& [few, many] : formula.pairs)
-    sum = ring.add(sum, product_by_resultant(few, many, modulus, detour, context));
+  for (std::size_t i = 0; i < formula.pairs.size(); ++i) {
+    const auto product = [&] {
+      return product_by_resultant(formula.pairs[i].first, formula.pairs[i].second, modulus, detour,
+                                  context);
+    };
+    sum = ring.add(sum, count_once(fmt::format("term{}", i), context, product).get_ui());
+  }
   return needs_a_bit      ? sum / 2
          : formula.halved ? ring.halve(sum)
                           : ring.multiply(sum, formula.factor);
@@ -196,9 +232,12 @@ mpz_class count_by_formula(const Problem& problem, Context& context) {
   if (formula.pairs.empty()) return 0;
   if (reduces_the_exact_count(formula, problem, context))
     return reduced(exact_count(formula, context), problem.mod);
-  return count_by_prime_powers(*problem.mod, [&](const PrimePower& power) {
-    return count_modulo(formula, power, problem.detour, context);
-  });
+  return count_by_prime_powers(
+      *problem.mod,
+      [&](const PrimePower& power) {
+        return count_modulo(formula, power, problem.detour, context);
+      },
+      context);
 }
 
 }  // namespace

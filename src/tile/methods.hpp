@@ -1,6 +1,7 @@
 // The ways to count tilings. Each gives the total of whole weights, modulo the problem's modulus.
 #pragma once
 
+#include "run/unit.hpp"
 #include "tile/problem.hpp"
 
 namespace gridtally::tile {
@@ -16,7 +17,7 @@ struct CountMethod {
 extern const CountMethod kFormula, kShuffle, kProfile, kDeterminant, kRecurrence, kSweep, kSearch;
 
 // The tilings that a symmetry keeps, by how many pieces of a kind they use, or else all under 0.
-using Tally = std::map<i64, mpz_class>;
+
 Tally tally_by_sweep(const Problem& problem, int symmetry, std::optional<u32> kind,
                      Context& context);
 Tally tally_by_search(const Problem& problem, int symmetry, std::optional<u32> kind,

@@ -57,7 +57,39 @@ struct Batch {
   }
 };
 
-HWY_FLATTEN u64 multiply_modes(const Chain& few, const Chain& many, u64 first, u64 prime) {
+// product_over_modes as a fraction in Lucas's V(k) = S(k) - S(k-2), whose doubling takes two
+// products where Chebyshev's takes three or four.
+HWY_INLINE std::pair<Batch::Value, Batch::Value> fraction_over_modes(const Batch& batch,
+                                                                     const Chain& chain,
+                                                                     const Batch::Value& t) {
+  const Batch::Value two = Batch::from(2), one = Batch::from(1);
+  Batch::Value low = two, high = t;  // V(k) and V(k+1)
+  for (int bit = std::bit_width<u64>(chain.modes()) - 1; bit >= 0; --bit) {
+    const Batch::Value middle = Batch::subtract(batch.multiply(low, high), t);
+    if (chain.modes() >> bit & 1)
+      high = Batch::subtract(batch.multiply(high, high), two), low = middle;
+    else
+      low = Batch::subtract(batch.multiply(low, low), two), high = middle;
+  }
+  if (chain.length % 2 == 1 && chain.kind == Chain::kOpen)
+    return {Batch::subtract(batch.multiply(t, high), Batch::add(low, low)),
+            batch.multiply(Batch::add(t, two), Batch::subtract(t, two))};
+  if (chain.length % 2 == 1) return {Batch::subtract(high, low), Batch::subtract(t, two)};
+  if (chain.kind == Chain::kOpen) return {Batch::add(high, low), Batch::add(t, two)};
+  return {chain.kind == Chain::kTwisted ? Batch::add(low, two) : Batch::subtract(low, two), one};
+}
+
+HWY_INLINE i64 product_of_lanes(const Batch& batch, Batch::Value product) {
+  for (int half = Batch::kSize / 2; half > 0; half /= 2) {
+    Batch::Value other = Batch::from(1);
+    std::copy_n(&product[half], half, other.begin());
+    product = batch.multiply(product, other);
+  }
+  return static_cast<i64>(product[0]);
+}
+
+HWY_FLATTEN std::optional<u64> multiply_modes(const Chain& few, const Chain& many, u64 first,
+                                              u64 prime) {
   const Residues ring(prime);
   const Batch batch{static_cast<double>(prime)};
   // c(i) = z^i + z^-i obeys c(i + s) = c(s) c(i) - c(i - s), for the stride of one mode or of a
@@ -79,21 +111,18 @@ HWY_FLATTEN u64 multiply_modes(const Chain& few, const Chain& many, u64 first, u
     before[i] = Batch::kSize - shift - i < 0 ? 2 : now[Batch::kSize - shift - i];
 
   const Batch::Value one = Batch::from(1), four = Batch::from(4), leaps = Batch::from(leap);
-  Batch::Value product = one;
+  Batch::Value above = one, below = one;
   for (Index done = 0; done < few.modes(); done += Batch::kSize) {
-    Batch::Value terms = product_over_modes(
+    auto [tops, bottoms] = fraction_over_modes(
         batch, many, few.kind == Chain::kOpen ? Batch::add(four, now) : Batch::subtract(four, now));
-    for (Index i = few.modes() - done; i < Batch::kSize; ++i) terms[i] = 1;
-    product = batch.multiply(product, terms);
+    for (Index i = few.modes() - done; i < Batch::kSize; ++i) tops[i] = bottoms[i] = 1;
+    above = batch.multiply(above, tops), below = batch.multiply(below, bottoms);
     before = std::exchange(
         now, batch.multiply(Batch::subtract(batch.multiply(leaps, now), before), one));
   }
-  for (int half = Batch::kSize / 2; half > 0; half /= 2) {
-    Batch::Value other = one;
-    std::copy_n(&product[half], half, other.begin());
-    product = batch.multiply(product, other);
-  }
-  return ring.from(static_cast<i64>(product[0]));
+  const u64 inverse = ring.inverse(ring.from(product_of_lanes(batch, below)));
+  if (inverse == 0) return {};
+  return ring.multiply(ring.from(product_of_lanes(batch, above)), inverse);
 }
 
 }  // namespace gridtally::tile::HWY_NAMESPACE
@@ -102,8 +131,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridtally::tile {
 
-u64 product_by_roots(const Chain& few, const Chain& many, u64 first, u64 prime,
-                     unsigned vector_bits) {
+std::optional<u64> product_by_roots(const Chain& few, const Chain& many, u64 first, u64 prime,
+                                    unsigned vector_bits) {
   return GRIDTALLY_KERNEL(vector_bits, multiply_modes)(few, many, first, prime);
 }
 

@@ -3,6 +3,8 @@
 
 #include "tile/chain.hpp"
 
+#include <optional>
+
 namespace gridtally::tile {
 
 constexpr int kModePrimeBits = 46;
@@ -13,7 +15,8 @@ inline u64 order_of_modes(const Chain& chain) {
 }
 
 // The product over the modes of both chains, modulo a prime in which z + 1/z is `first`.
-u64 product_by_roots(const Chain& few, const Chain& many, u64 first, u64 prime,
-                     unsigned vector_bits);
+// Nothing for the rare prime that divides a denominator.
+std::optional<u64> product_by_roots(const Chain& few, const Chain& many, u64 first, u64 prime,
+                                    unsigned vector_bits);
 
 }  // namespace gridtally::tile

@@ -1,6 +1,7 @@
 #include "tile/problem.hpp"
 
 #include "arith/modular.hpp"
+#include "run/archive.hpp"
 
 namespace gridtally::tile {
 namespace {
@@ -98,6 +99,20 @@ std::optional<std::string> Problem::area_fault(const mpz_class& open) const {
   return fmt::format("the board has {} cells, and the pieces cover {}a multiple of {}",
                      open.get_str(), required == 0 ? "" : required.get_str() + " plus ",
                      unit.get_str());
+}
+
+void identify(const Problem& problem, std::optional<u32> tallied, Writer& out) {
+  out.list(fmt::format("tile {} {} {} {}", static_cast<int>(problem.wrap),
+                       static_cast<int>(problem.distinct), problem.mod.value_or(0),
+                       tallied.value_or(UINT32_MAX)));
+  gridtally::identify(problem.board, out);
+  for (const Kind& kind : problem.kinds) {
+    out.word(kind.least), out.word(kind.most.value_or(-1)), out.word(kind.forms.size());
+    for (const Form& form : kind.forms) out.list(form);
+  }
+  for (const Grid<u32>* grid : {&problem.weights.horizontal, &problem.weights.vertical})
+    out.word(grid->rows()), out.word(grid->columns());
+  for (const mpz_class& weight : problem.weights.values) out.list(weight.get_str());
 }
 
 std::vector<Placement> all_placements(const Problem& problem, Context& context) {

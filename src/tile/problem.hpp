@@ -62,6 +62,9 @@ inline Index tallest_shape(const Problem& problem) {
   return rows;
 }
 
+// For telling one problem's checkpoints from another's. It must not change between versions.
+void identify(const Problem& problem, std::optional<u32> tallied, Writer& out);
+
 // Every placement that lies on open cells and does not overlap itself, in order.
 std::vector<Placement> all_placements(const Problem& problem, Context& context);
 

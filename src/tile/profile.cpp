@@ -7,6 +7,7 @@
 // group is applied to one cache-sized block after another.
 #include "arith/modular.hpp"
 #include "arith/primes.hpp"
+#include "run/unit.hpp"
 #include "tile/butterfly.hpp"
 #include "tile/methods.hpp"
 
@@ -59,10 +60,19 @@ class Profile {
 
   u64 count() {
     const Index rows = cells_.rows();
-    const bool folded = folds(cells_, context_);
-    const Index last = folded ? rows / 2 : rows;
     ways_[0] = ring_.from(1);
-    for (Index row = 0; row < last; ++row) add_row(row, folded ? 2 : 1);
+    Index row = 0;
+    Resumable progress(context_);
+    progress.restore([&](Reader& saved) {
+      row = saved.word();
+      saved.array(std::span(ways_));
+    });
+    const bool folded = folds(cells_, context_) && row <= rows / 2;
+    const Index last = folded ? rows / 2 : rows;
+    while (row < last) {
+      add_row(row++, folded ? 2 : 1);
+      progress.reached([&](Writer& out) { out.word(row), out.array(std::span(ways_)); });
+    }
     if (!folded) return ways_[rows % 2 == 0 ? 0 : full_];
     if (rows % 2 == 0) return dot(ways_, 0);
     const Buffer<Word> above = ways_;
@@ -184,7 +194,8 @@ mpz_class count_by_profile(const Problem& problem, Context& context) {
   Cells cells = cells_of(problem.board, context);
   if (cells.columns() > cells.rows()) cells = transposed(cells);
   if (problem.detour) cells = from_the_other_end(cells);
-  const PrimeJob job = profile_job(count_open(cells), cells.columns(), monominoes);
+  PrimeJob job = profile_job(count_open(cells), cells.columns(), monominoes);
+  job.seconds_each = 2e-11 * job.bytes_each * cells.size();
   context.expect(cells.rows() * (mod ? 1 : job.primes()));
   if (needs_wide_words(mod)) return Profile<u64>(cells, monominoes, *mod, context).count();
   const auto count = [&](u64 modulus) {

@@ -59,7 +59,8 @@ Estimate sweep_cost(const Problem& problem, bool keeps_all, Context& context) {
   // Until a strip says otherwise, every second bit is free.
   Probe last;
   double slope = 0.45;
-  if (widest > kSurelySmall || context.run().on_estimate) {
+  const bool has_rival = problem.has_just_dominoes(true) && widest > 16;  // the dense profile
+  if (widest > kSurelySmall || has_rival || context.run().on_estimate) {
     Problem strip = problem;
     strip.wrap = Wrap::kNone;
     for (Kind& kind : strip.kinds) kind.least = 0, kind.most.reset();
@@ -90,9 +91,9 @@ Estimate sweep_cost(const Problem& problem, bool keeps_all, Context& context) {
     const double words = 2 + std::floor(count_bits * (step + 1) / widths.size() / 64) +
                          std::floor(widths[step] / 63.0);
     cost.seconds += steps_each * states * last.mean_share *
-                    (4e-9 + 1.5e-9 * words + 2e-10 * problem.shapes.size()) / context.threads();
+                    (8e-9 + 3e-9 * words + 4e-10 * problem.shapes.size()) / context.threads();
     peak = keeps_all ? peak + steps_each * 8 * words * states
-                     : std::max(peak, 1.4 * 8 * words * states);
+                     : std::max(peak, 2.6 * 8 * words * states);
   }
   cost.bytes += peak + (keeps_all ? 500 * listing : 0);
   return cost;

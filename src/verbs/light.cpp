@@ -107,6 +107,8 @@ Family light_family() {
              {"by", "lamps", "lines 'k count'"},
              kMod,
              kCells,
+             kCheckpoint,
+             kCheckpointEvery,
              {"method", "NAME", "formula or sweep"}},
             light_count},
            {"min",

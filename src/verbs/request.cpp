@@ -78,6 +78,11 @@ void apply_budgets(Request& request) {
   if (request.has("seed")) request.seed();
   if (request.has("max-memory"))
     run.max_memory = parse_bytes(request.text("max-memory"), "--max-memory");
+  if (!request.has("estimate")) run.checkpoint = request.text("checkpoint");
+  run.checkpoint_every =
+      parse_real(request.text("checkpoint-every", "60"), "--checkpoint-every", 0, 1e9);
+  if (request.has("checkpoint-every") && !request.has("checkpoint"))
+    throw BadInput("--checkpoint-every needs --checkpoint");
   if (request.has("timeout")) {
     const std::chrono::duration<double> seconds(
         parse_real(request.text("timeout"), "--timeout", 0, 1e9));

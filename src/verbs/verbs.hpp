@@ -45,6 +45,9 @@ Answers ask(const Verb& verb, Request& request);
 std::exception_ptr print_all(const Verb& verb, const Request& request, const Answers& answers,
                              Format format, std::ostream& out);
 
+inline constexpr Option kCheckpoint{"checkpoint", "DIR", "save progress there, and resume from it"};
+inline constexpr Option kCheckpointEvery{"checkpoint-every", "SECONDS",
+                                         "between saves (default 60)"};
 inline constexpr Option kLimit{"limit", "N", "stop after so many"};
 inline constexpr Option kWrap{"wrap", "KIND",
                               "cylinder joins left to right, torus top to bottom too"};

@@ -132,6 +132,12 @@ TEST(Find, PatchesLargeRectanglesTogether) {
   EXPECT_EQ(tile::find(Board::rectangle(40, 44), {.pieces = "T4"}).placements.size(), 440U);
 }
 
+TEST(Ladder, KeepsTheProfileWhereEveryStateIsReached) {
+  EXPECT_EQ(
+      tile::count(Board::rectangle(24, 200), {.pieces = "monomino,domino", .mod = 7}).route.method,
+      "profile");
+}
+
 TEST(Sweep, SamplesFairly) {
   expect_fair_samples(Board::rectangle(4, 4), {.pieces = "tetrominoes"});
   expect_fair_samples(Board::rectangle(2, 4),

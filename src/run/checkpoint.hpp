@@ -1,0 +1,54 @@
+// A folder of snapshots of one problem. docs/long-runs.md has the format.
+#pragma once
+
+#include "run/archive.hpp"
+#include "run/cluster.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+
+namespace gridtally {
+
+// A snapshot holds every finished unit by name, and the state of at most one unit in hand.
+class Checkpoint {
+ public:
+  using Note = std::function<void(std::string_view)>;
+  // Locks the folder and loads the newest good snapshot that every rank has.
+  Checkpoint(const std::filesystem::path& folder, u64 problem, double interval, Cluster* cluster,
+             const Note& note);
+  ~Checkpoint();
+
+  std::optional<std::string> recall(const std::string& unit) const;
+  void remember(const std::string& unit, std::string result);
+  // False if the snapshot holds no state of that unit.
+  bool restore(const std::string& unit, const std::function<void(Reader&)>& read);
+
+  bool due() const { return Clock::now() >= due_.load(); }
+  void save(const std::string& unit, const std::function<void(Writer&)>& write);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  std::filesystem::path path_of(u64 number) const;
+  std::vector<u64> good_snapshots(const Note& note);
+  void load(u64 number, const std::function<void(Reader&)>& read_state);
+
+  std::filesystem::path folder_;
+  u64 problem_;
+  std::chrono::duration<double> interval_;
+  Cluster* cluster_;
+  u64 rank_, ranks_;
+  std::shared_ptr<int> lock_;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::string> units_;
+  std::string state_unit_;
+  std::vector<u64> kept_;  // good snapshots, oldest first; the last is the one loaded or saved
+  u64 highest_ = 0;
+  std::atomic<Clock::time_point> due_;
+};
+
+}  // namespace gridtally

@@ -1,0 +1,39 @@
+// A named piece of a long count, which a checkpoint can hold finished or half done.
+#pragma once
+
+#include "run/checkpoint.hpp"
+#include "run/context.hpp"
+
+#include <gmpxx.h>
+
+namespace gridtally {
+
+using Tally = std::map<i64, mpz_class>;
+
+// The result that the checkpoint has under this name, or else that of `compute`, which is then
+// saved. Names nest, and they are part of the checkpoint format. Not for parallel use.
+Tally tally_once(const std::string& name, Context& context, const std::function<Tally()>& compute);
+mpz_class count_once(const std::string& name, Context& context,
+                     const std::function<mpz_class()>& compute);
+// A choice that could come out otherwise on another rank or after a restart, and must not.
+u64 choose_once(const std::string& name, Context& context, u64 choice);
+
+// The state of the unit in hand. While this lives, a stop waits for the next `reached`.
+class Resumable {
+ public:
+  // With `shared`, all ranks call it together.
+  explicit Resumable(Context& context, bool shared = false);
+  ~Resumable();
+
+  bool active() const { return checkpoint_ != nullptr; }
+  bool restore(const std::function<void(Reader&)>& read);
+  // A point at which the state is whole. Saves if that is due or the run is stopping, and then
+  // stops.
+  void reached(const std::function<void(Writer&)>& write);
+
+ private:
+  Context& context_;
+  Checkpoint* checkpoint_;
+};
+
+}  // namespace gridtally

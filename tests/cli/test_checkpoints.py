@@ -1,0 +1,131 @@
+import json
+import random
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+SWEEP = "tile count 12x10 --pieces tetrominoes"
+LONG_COUNTS = [
+    SWEEP,
+    "tile count 10x10 --pieces tetrominoes --distinct --verify",
+    "tile count 300x20 --pieces monomino,domino --method profile --mod 2^61-1",
+    "tile count 40x20 --pieces monomino,domino --method profile",
+    "tile count 110x110 --method determinant",
+    "tile count 1100x1100 --method determinant --mod 1e9+7",
+    "tile count 2500x2500",
+    "tile count 4000x1e18 --wrap torus --mod 1e9+7",
+    "light count aztec:6 --by lamps",
+]
+SAVING = "--checkpoint saved --checkpoint-every 0"
+
+
+def snapshots():
+    return sorted(Path("saved").glob("*.checkpoint"))
+
+
+def start(words, wanted=1):
+    """Returns once the run has saved so many more times, or has ended."""
+    newest = snapshots()[-1:]
+    process = subprocess.Popen(words, stdout=subprocess.PIPE)
+    while wanted > 0 and process.poll() is None:
+        if snapshots()[-1:] != newest:
+            newest, wanted = snapshots()[-1:], wanted - 1
+        time.sleep(0.001)
+    return process
+
+
+@pytest.mark.parametrize("command", LONG_COUNTS)
+def test_a_count_survives_kills(cli, command):
+    draw = random.Random(1)
+    for threads in 1, 2, 1, 2:
+        with start([cli.path, *f"{command} {SAVING} --threads {threads}".split()]) as process:
+            time.sleep(draw.uniform(0, 0.05))
+            process.kill()
+    done = cli.run(f"{command} {SAVING}")
+    assert b"resuming" in done.stderr
+    assert done.stdout.decode() == cli(command)
+    assert len(snapshots()) <= 2 and not list(Path("saved").glob("*.part"))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_saves_first_and_the_folder_is_locked(cli, stop):
+    command = "tile count 900x12 --pieces tetrominoes --method sweep --mod 7 --checkpoint saved"
+    with subprocess.Popen([cli.path, *command.split()]) as process:
+        while not Path("saved/lock-0").exists():
+            time.sleep(0.01)
+        time.sleep(2)
+        assert "another run" in cli.error(2, command)
+        process.send_signal(stop)
+        assert process.wait(30) == 130
+    assert len(snapshots()) == 1
+
+
+def test_damaged_and_foreign_files_are_left_alone(cli):
+    answer = cli(f"{SWEEP} {SAVING}")
+    assert "another problem" in cli.error(2, f"{SWEEP} --mod 7 {SAVING}")
+    older, newer = snapshots()
+    newer.write_bytes(newer.read_bytes()[:-3])
+    done = cli.run(f"{SWEEP} --checkpoint saved")
+    assert done.stdout.decode() == answer and older.name.encode() in done.stderr
+    for path in snapshots():
+        path.write_bytes(path.read_bytes().replace(b"sweep", b"swept"))
+    before = [path.read_bytes() for path in snapshots()]
+    assert "no checkpoint there is whole" in cli.error(2, f"{SWEEP} {SAVING}")
+    assert [path.read_bytes() for path in snapshots()] == before and newer.exists()
+
+
+def test_a_full_disk_keeps_the_last_good_snapshot(cli):
+    cli.error(3, f"{SWEEP} {SAVING} --timeout 0.1")
+    line = f"ulimit -f 0; {cli.path} {SWEEP} {SAVING}"
+    assert subprocess.run(["bash", "-c", line], capture_output=True, check=False).returncode == 5
+    done = cli.run(f"{SWEEP} {SAVING}")
+    assert b"resuming" in done.stderr and done.stdout.decode() == cli(SWEEP)
+
+
+@pytest.mark.parametrize(
+    "folder",
+    sorted(Path(__file__).with_name("checkpoints-v1").iterdir()),
+    ids=lambda path: path.name,
+)
+def test_stored_checkpoints_of_version_1_still_resume(cli, folder):
+    shutil.copytree(folder, "saved")
+    command = (folder / "command").read_text()
+    done = cli.run(f"{command} --checkpoint saved")
+    assert b"resuming" in done.stderr and done.stdout.decode() == cli(command)
+
+
+def mpi(cli, ranks, command):
+    program = cli.build / "gridtally-mpi"
+    if not program.exists():
+        pytest.skip("built without MPI")
+    options = "--allow-run-as-root --oversubscribe --host localhost --mca btl self,vader --mca oob_tcp_if_include lo"
+    return ["mpirun", *options.split(), "-n", str(ranks), str(program), *command.split()]
+
+
+@pytest.mark.parametrize("ranks", [1, 2, 3, 4])
+def test_ranks_print_one_answer(cli, ranks):
+    board = cli("board random 9x9 --walls 5 --seed 1")
+    for command in [
+        "tile count - --pieces monomino,trominoes --by L3",
+        "tile count 60x60 --method determinant --verify",
+        "light count - --mod 1e18",
+    ]:
+        assert subprocess.check_output(mpi(cli, ranks, command), input=board, text=True) == cli(
+            command, board
+        )
+
+
+def test_ranks_resume_after_one_is_killed(cli):
+    words = mpi(cli, 3, f"{SWEEP} {SAVING} --json")
+    with start(words, 3) as job:
+        children = subprocess.check_output(["pgrep", "-P", str(job.pid)], text=True).split()
+        subprocess.run(["kill", "-9", children[-1]], check=True)
+        assert job.wait(60) != 0
+    assert "3 ranks" in cli.error(2, f"{SWEEP} {SAVING}")
+    done = subprocess.run(words, capture_output=True, check=True)
+    assert b"resuming" in done.stderr
+    assert json.loads(done.stdout)["count"] + "\n" == cli(SWEEP)
