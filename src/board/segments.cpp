@@ -8,7 +8,7 @@ Segments::Segments(const Cells& cells, Wrap wrap)
     Index start = 0;  // a wrapped line is read from its first wall
     while (wraps && start < length && cells[first + start * stride] != 0) ++start;
     for (Index i = 0; i <= length; ++i) {
-      const Index place = first + (start + i) % length * stride;
+      const Index place = first + (start + i < length ? start + i : start + i - length) * stride;
       if (i < length && cells[place] != 0) {
         numbers[place] = members.size();
         members.targets.push_back(place);

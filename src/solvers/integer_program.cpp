@@ -26,13 +26,13 @@ struct TreeWatch : CbcEventHandler {
 
 // Only for the first relaxation: in the tree, one that is cut short could pass for infeasible.
 struct SimplexWatch : ClpEventHandler {
-  SimplexWatch(const Context& watched, const bool& active) : context(&watched), armed(&active) {}
+  SimplexWatch(const Context& watched, const std::atomic<bool>& active) : context(&watched), armed(&active) {}
   ClpEventHandler* clone() const override { return new SimplexWatch(*this); }
   int event(Event which) override {
     return which == endOfIteration && *armed && must_stop(*context) ? 0 : -1;
   }
   const Context* context;
-  const bool* armed;
+  const std::atomic<bool>* armed;
 };
 
 void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
@@ -73,7 +73,7 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context, const std::vec
 
   OsiClpSolverInterface solver;
   load(*this, solver);
-  bool at_root = true;
+  std::atomic<bool> at_root = true;
   const SimplexWatch simplex_watch(context, at_root);
   solver.getModelPtr()->passInEventHandler(&simplex_watch);
   solver.initialSolve();

@@ -25,13 +25,18 @@ struct Spelled {
   static Spelled above_all() { return {~K(), 0}; }
 };
 
+// Room for `size` elements, of which the first `kept` are those that were there.
 template <class T>
-T* scratch(int which, Index size) {
+T* scratch(int which, Index size, Index kept = 0) {
   // Raw words, since most of a room is never touched.
-  static thread_local std::array<std::pair<std::unique_ptr<u64[]>, Index>, 2> rooms;
-  auto& [room, capacity] = rooms[which];
-  if (capacity < size)
-    room = std::make_unique_for_overwrite<u64[]>((capacity = 2 * size) * ceil_div(sizeof(T), 8));
+  static thread_local std::array<std::pair<std::unique_ptr<u64[]>, Index>, 3> rooms;
+  constexpr Index kWordsEach = (sizeof(T) + 7) / 8;
+  auto& [room, words] = rooms[which];
+  if (words < size * kWordsEach) {
+    auto larger = std::make_unique_for_overwrite<u64[]>(words = 2 * size * kWordsEach);
+    std::copy_n(room.get(), kept * kWordsEach, larger.get());
+    room = std::move(larger);
+  }
   return reinterpret_cast<T*>(room.get());
 }
 
@@ -171,27 +176,31 @@ class Stepper {
   template <class Candidate>
   bool gather(const std::vector<Stretch>& stretches, const K& low, std::vector<Chunk>& made) {
     static thread_local std::vector<Source> sources;
+    static thread_local std::vector<Index> starts;  // of the runs, each of which ends in above_all
     static thread_local std::vector<std::span<const Candidate>> runs;
-    sources.clear(), runs.clear();
-    Index scanned = 40;
-    for (const Stretch& stretch : stretches) scanned += stretch.end - stretch.begin + 1;
-    Candidate *const start = scratch<Candidate>(0, scanned), *run = start, *end = start;
+    sources.clear(), runs.clear(), starts.assign(1, 0);
+    // Far more keys may be scanned than are kept, so the room grows with those that are.
+    constexpr Index kOverrun = 40;  // vectors write past the end
+    Candidate* all = nullptr;
+    Index used = 0;
     for (std::size_t s = 0; s < stretches.size(); ++s) {
       const Stretch& stretch = stretches[s];
       if (std::is_same_v<Candidate, Packed> && sources.size() >> (kSourceBits - kChunkBits) != 0)
         return false;
-      const Candidate* const before =
-          std::exchange(end, scan(stretch, low, sources.size() << kChunkBits, end));
-      if (end != before)
+      all = scratch<Candidate>(0, used + stretch.end - stretch.begin + kOverrun, used);
+      const Index before =
+          std::exchange(used, scan(stretch, low, sources.size() << kChunkBits, all + used) - all);
+      if (used != before)
         sources.push_back(
             {in_.count_at(in_.chunks[stretch.chunk], 0), step_.moves[stretch.move].weight});
-      if (end == run || (s + 1 < stretches.size() && stretches[s + 1].move == stretch.move))
+      if (used == starts.back() || (s + 1 < stretches.size() && stretches[s + 1].move == stretch.move))
         continue;
-      runs.emplace_back(run, end);
-      *end++ = Candidate::above_all();
-      run = end;
+      all[used++] = Candidate::above_all();
+      starts.push_back(used);
     }
-    Candidate* const room = scratch<Candidate>(1, merge_room(end - start, std::ssize(runs)));
+    for (std::size_t r = 1; r < starts.size(); ++r)
+      runs.emplace_back(all + starts[r - 1], all + starts[r] - 1);
+    Candidate* const room = scratch<Candidate>(1, merge_room(used, std::ssize(runs)));
     const Summation summation{sources, in_.limbs, out_.limbs, options_.mod, weighted_};
     for (auto sorted = merge_all(runs, Candidate::above_all(), room); !sorted.empty();) {
       std::size_t size =
@@ -216,7 +225,7 @@ class Stepper {
 
   template <class Candidate>
   Chunk emit(std::span<const Candidate> sorted, const K& low, const Summation& summation) {
-    K* const distinct = scratch<K>(0, std::ssize(sorted) + 1);
+    K* const distinct = scratch<K>(2, std::ssize(sorted) + 1);
     Index last = 0;
     K before = sorted[0].key();
     for (const Candidate& candidate : sorted) {

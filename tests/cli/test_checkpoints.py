@@ -102,7 +102,8 @@ def mpi(cli, ranks, command):
     program = cli.build / "gridtally-mpi"
     if not program.exists():
         pytest.skip("built without MPI")
-    options = "--allow-run-as-root --oversubscribe --host localhost --mca btl self,vader --mca oob_tcp_if_include lo"
+    options = "--allow-run-as-root --oversubscribe --host localhost --mca btl self,vader"
+    options += " --mca oob_tcp_if_include lo"
     return ["mpirun", *options.split(), "-n", str(ranks), str(program), *command.split()]
 
 
