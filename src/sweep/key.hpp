@@ -4,6 +4,7 @@
 #include "run/base.hpp"
 
 #include <array>
+#include <bit>
 
 namespace gridtally::sweep {
 
@@ -47,6 +48,17 @@ struct Key {
     return a;
   }
   friend Key operator-(const Key& a, const Key& b) { return ~(~a + b); }
+
+  // A mask of the top bits in which two keys agree.
+  friend Key common_prefix(const Key& a, const Key& b) {
+    Key mask;
+    for (int i = kWords - 1; i >= 0; --i) {
+      const u64 difference = a.words[i] ^ b.words[i];
+      mask.words[i] = difference == 0 ? ~u64{0} : ~(~u64{0} >> std::countl_zero(difference));
+      if (difference != 0) break;
+    }
+    return mask;
+  }
 
   // Up by `bits`, or down if that is negative.
   Key shifted(int bits) const {

@@ -134,6 +134,16 @@ class Stepper {
   }
 
   void run_task(const K& low, const K& high, std::vector<Chunk>& made) {
+    make_range(low, high, made);
+    if (!readers_.empty())
+      for_each_stretch(low, high, [&](Index, Index c, auto&&...) {
+        if (--readers_[c] > 0) return;
+        held_ -= 8 * in_.chunks[c].size * (kWords + in_.limbs);
+        in_.chunks[c].data.reset();
+      });
+  }
+
+  void make_range(const K& low, const K& high, std::vector<Chunk>& made) {
     static thread_local std::vector<Stretch> stretches;
     stretches.clear();
     for_each_stretch(low, high, [&](Index move, Index c, const K& from, const K& to) {
@@ -144,17 +154,17 @@ class Stepper {
     });
     if (stretches.size() >> (32 - kChunkBits) != 0)
       throw OverLimit("a step of the sweep has too many moves");
-    bool packs = false;
-    if constexpr (kWords == 1)
-      packs =
-          (high - low).words[0] >> (64 - kSourceBits) == 0 && gather<Packed>(stretches, low, made);
-    if (!packs) gather<Spelled<K>>(stretches, low, made);
-    if (!readers_.empty())
-      for_each_stretch(low, high, [&](Index, Index c, auto&&...) {
-        if (--readers_[c] > 0) return;
-        held_ -= 8 * in_.chunks[c].size * (kWords + in_.limbs);
-        in_.chunks[c].data.reset();
-      });
+    if constexpr (kWords == 1) {
+      const u64 span = (high - low).words[0];
+      if (span >> (64 - kSourceBits) == 0 && gather<Packed>(stretches, low, made)) return;
+      // Where much is scanned for little, smaller ranges that pack are quicker.
+      if (span > 1 && stretches.size() > std::max<std::size_t>(4 * step_.moves.size(), 64)) {
+        const K middle = low + K{{span / 2}};
+        make_range(low, middle, made);
+        return make_range(middle, high, made);
+      }
+    }
+    gather<Spelled<K>>(stretches, low, made);
   }
 
   template <class Candidate>
@@ -166,8 +176,15 @@ class Stepper {
           filter(from[stretch.begin].words.data(), stretch.end - stretch.begin, move,
                  offset.words[0], source + stretch.begin, &out->bits, context_.vector_bits()));
     } else {
-      for (Index i = stretch.begin; i < stretch.end; ++i)
-        if (move.applies(from[i])) *out++ = {from[i] + offset, static_cast<u32>(source + i)};
+      // Sorted keys share their top bits with their neighbours, so whole blocks can be passed over.
+      constexpr Index kBlock = 64;
+      for (Index block = stretch.begin; block < stretch.end; block += kBlock) {
+        const Index stop = std::min(stretch.end, block + kBlock);
+        const K shared = common_prefix(from[block], from[stop - 1]);
+        if (!((from[block] & move.needs.mask & shared) == (move.needs.match & shared))) continue;
+        for (Index i = block; i < stop; ++i)
+          if (move.applies(from[i])) *out++ = {from[i] + offset, static_cast<u32>(source + i)};
+      }
       return out;
     }
   }
@@ -193,7 +210,8 @@ class Stepper {
       if (used != before)
         sources.push_back(
             {in_.count_at(in_.chunks[stretch.chunk], 0), step_.moves[stretch.move].weight});
-      if (used == starts.back() || (s + 1 < stretches.size() && stretches[s + 1].move == stretch.move))
+      if (used == starts.back() ||
+          (s + 1 < stretches.size() && stretches[s + 1].move == stretch.move))
         continue;
       all[used++] = Candidate::above_all();
       starts.push_back(used);

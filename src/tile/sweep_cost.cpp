@@ -9,6 +9,7 @@ struct Probe {
   double bits = 0, log_states = 0;  // at the widest
   double mean_share = 1;            // of the most states, over the last row
   double count_bits_per_cell = 1;
+  bool cut_short = false;  // so its states are only a lower bound
 };
 
 Probe probe(Problem strip, Index width, Index rows, Index reach, Context& context) {
@@ -25,7 +26,7 @@ Probe probe(Problem strip, Index width, Index rows, Index reach, Context& contex
   }
   return {static_cast<double>(sweep.schedule().widest()), std::log(most),
           steps == 0 ? 1 : sum / steps / most,
-          static_cast<double>(sweep.layer().count_bits) / sweep.position()};
+          static_cast<double>(sweep.layer().count_bits) / sweep.position(), most >= kMostStates};
 }
 
 // Calls for no list of placements, so it suits a board of any size.
@@ -76,6 +77,7 @@ Estimate sweep_cost(const Problem& problem, bool keeps_all, Context& context) {
          last.log_states < enough && Context::Clock::now() < end;
          ++width)
       probes.push_back(last = probe(strip, width, rows, reach, context));
+    if (last.cut_short && probes.size() > 4) probes.pop_back(), last = probes.back();
     if (probes.size() > 3 && last.bits > probes.end()[-3].bits)
       slope = std::max(0.0, (last.log_states - probes.end()[-3].log_states) /
                                 (last.bits - probes.end()[-3].bits));
