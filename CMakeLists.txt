@@ -13,6 +13,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # the library may end up in a shared object
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # for libraries outside the system's folders, as in conda
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
@@ -38,7 +39,8 @@ target_include_directories(gridtally
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_include_directories(gridtally SYSTEM PRIVATE ${HWY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}" ${GRIDTALLY_SONAMES}
+target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}" 
+  GRIDTALLY_FLINT_SONAME="${flint_soname}" GRIDTALLY_M4RI_SONAME="${m4ri_soname}"
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 target_link_libraries(gridtally
   PUBLIC gridtally::gmp
@@ -49,8 +51,14 @@ add_library(gridtally_internal INTERFACE)
 target_include_directories(gridtally_internal INTERFACE src apps)
 target_link_libraries(gridtally_internal INTERFACE gridtally fmt::fmt)
 
-add_subdirectory(apps)
-include(cmake/install.cmake)
+if(SKBUILD OR GRIDTALLY_TESTS)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  add_subdirectory(apps)
+  include(cmake/install.cmake)
+  include(cmake/debian.cmake)
+endif()
 
 if(GRIDTALLY_TESTS)
   enable_testing()

@@ -39,3 +39,10 @@ build() {
   cmake --build "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" |
     sed -u '/^ninja: no work to do/d; /Re-checking globbed/d'
 } >&2 </dev/null
+
+# conda_environment NAME PACKAGE...: makes build/NAME from conda-forge, if it is missing.
+conda_environment() {
+  [[ ! -d $root/build/$1/bin ]] || return 0
+  command -v micromamba >/dev/null || { echo "this needs micromamba, to fetch: ${*:2}"; return 1; }
+  micromamba create -q -y -p "$root/build/$1" --override-channels -c conda-forge "${@:2}"
+} >&2 </dev/null

@@ -1,11 +1,15 @@
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("GRIDTALLY_BUILD", ROOT / "build"))
+
+
+sys.path.insert(0, str(BUILD / "python"))
 
 
 class Program:
@@ -34,3 +38,20 @@ def cli(tmp_path, monkeypatch):
     """The built program, run in an empty folder."""
     monkeypatch.chdir(tmp_path)
     return Program()
+
+
+@pytest.fixture
+def serve(cli):
+    """Starts `gridtally serve` with these options on a free port, and gives its address."""
+    servers = []
+
+    def start(options=""):
+        words = [cli.path, "serve", "--port", "0", *options.split()]
+        servers.append(subprocess.Popen(words, stdout=subprocess.PIPE, text=True))
+        return servers[-1].stdout.readline().strip()
+
+    yield start
+    for server in servers:
+        assert server.poll() is None
+        server.kill()
+        server.communicate()

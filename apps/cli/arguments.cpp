@@ -15,9 +15,7 @@ constexpr const char* kFooter =
 void add_option(CLI::App& app, const verbs::Option& option, const char* group,
                 verbs::Request& request) {
   const std::string name(option.name), help(option.help);
-  const std::string flags = name == "output"    ? "-o,--output"
-                            : name == "samples" ? "-n,--samples"
-                                                : "--" + name;
+  const std::string flags = flags_of(option);
   if (option.value.empty()) {
     app.add_flag_callback(
            flags, [&request, name] { request.options[name]; }, help)
@@ -51,6 +49,7 @@ void add_verb(CLI::App& family, const verbs::Verb& verb, bool with_options, Comm
         ->type_name("");
   for (const verbs::Option& option : verb.options)
     add_option(app, option, "Options", command.request);
+  if (family.get_parent() == nullptr) return;  // serve has only its own
   for (const verbs::Option& option : verbs::common_options())
     add_option(app, option, "Common options", command.request);
 }
@@ -73,9 +72,18 @@ const Entry* require_listed(const std::vector<Entry>& entries, std::string_view 
 
 }  // namespace
 
-Command parse_arguments(int argc, const char* const* argv) {
+std::string flags_of(const verbs::Option& option) {
+  const std::string_view letter = option.name == "output"    ? "-o,"
+                                  : option.name == "samples" ? "-n,"
+                                                             : "";
+  return fmt::format("{}--{}", letter, option.name);
+}
+
+Command parse_arguments(int argc, const char* const* argv, const verbs::Verb* serve) {
   const auto word = [&](int i) { return std::string_view(i < argc ? argv[i] : ""); };
-  const verbs::Family* named = require_listed(verbs::families(), word(1), "family");
+  const bool serves = serve != nullptr && word(1) == serve->name;
+  const verbs::Family* named =
+      serves ? nullptr : require_listed(verbs::families(), word(1), "family");
   const verbs::Verb* wanted =
       named == nullptr ? nullptr : require_listed(named->verbs, word(2), "verb");
 
@@ -87,6 +95,7 @@ Command parse_arguments(int argc, const char* const* argv) {
     if (&family == named)
       for (const verbs::Verb& verb : family.verbs) add_verb(branch, verb, &verb == wanted, command);
   }
+  if (serve != nullptr) add_verb(app, *serve, serves, command);
   app.footer(kFooter);
   app.require_subcommand(1);
   try {

@@ -12,7 +12,10 @@ struct Command {
   std::string text;
 };
 
-// Throws BadInput on wrong usage.
-Command parse_arguments(int argc, const char* const* argv);
+// Throws BadInput on wrong usage. `serve` may be null.
+Command parse_arguments(int argc, const char* const* argv, const verbs::Verb* serve);
+
+// As the command line spells it: "--mod", or "-o,--output".
+std::string flags_of(const verbs::Option& option);
 
 }  // namespace gridtally::cli

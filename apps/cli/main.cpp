@@ -1,3 +1,6 @@
 #include "cli/program.hpp"
+#include "serve/server.hpp"
 
-int main(int argc, char** argv) { return gridtally::cli::run_program(argc, argv); }
+int main(int argc, char** argv) {
+  return gridtally::cli::run_program(argc, argv, {.serve = &gridtally::serve::verb()});
+}

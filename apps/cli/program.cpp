@@ -91,14 +91,6 @@ void keep_freed_memory() {
 #endif
 }
 
-int exit_code(const std::exception& error) {
-  if (dynamic_cast<const NoSolution*>(&error) != nullptr) return 1;
-  if (dynamic_cast<const BadInput*>(&error) != nullptr) return 2;
-  if (dynamic_cast<const OverLimit*>(&error) != nullptr) return 3;
-  if (dynamic_cast<const VerifyFailed*>(&error) != nullptr) return 4;
-  return dynamic_cast<const Interrupted*>(&error) != nullptr ? 130 : 5;
-}
-
 }  // namespace
 
 int run_program(int argc, const char* const* argv, const Host& host) {
@@ -106,8 +98,12 @@ int run_program(int argc, const char* const* argv, const Host& host) {
   keep_freed_memory();
   Console console;
   try {
-    Command command = parse_arguments(argc, argv);
-    if (command.verb != nullptr) {
+    Command command = parse_arguments(argc, argv, host.serve);
+    if (command.verb != nullptr && command.verb == host.serve) {
+      OutputFile output("");
+      verbs::print_all(*host.serve, command.request, host.serve->answer(command.request),
+                       Format::kText, output.stream());
+    } else if (command.verb != nullptr) {
       run_verb(*command.verb, command.request, host, console);
     } else if (host.speaks) {
       OutputFile output("");
@@ -118,12 +114,12 @@ int run_program(int argc, const char* const* argv, const Host& host) {
   } catch (const ClosedPipe&) {
     return 0;  // the reader has all that it wants
   } catch (const std::bad_alloc&) {
-    console.say("out of memory; --mod or a smaller board would help");
+    console.say(verbs::kOutOfMemory);
     return 3;
   } catch (const std::exception& error) {
     if (host.before_error) host.before_error();
     console.say(error.what());
-    return exit_code(error);
+    return verbs::exit_code(error);
   }
 }
 

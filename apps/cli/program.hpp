@@ -10,6 +10,8 @@ struct Host {
   bool speaks = true;
   std::function<void(const verbs::Verb&, verbs::Request&)> adapt = {};
   std::function<void()> before_error = {};
+  // The one verb without a family, if this program has it.
+  const verbs::Verb* serve = nullptr;
 };
 
 // The whole command line. Returns the exit code.

@@ -5,22 +5,19 @@
 #include <dlfcn.h>
 
 namespace gridtally {
-namespace {
 
-bool load(const char* symbol, const char* file) {
+bool load_library(const char* symbol, const char* file) {
   if (dlsym(RTLD_DEFAULT, symbol) == nullptr && dlopen(file, RTLD_LAZY | RTLD_GLOBAL) == nullptr)
     fail<Error>("cannot load a library: {}", dlerror());
   return true;
 }
 
-}  // namespace
-
 void load_flint() {
-  [[maybe_unused]] static const bool loaded = load("flint_malloc", GRIDTALLY_FLINT_SONAME);
+  [[maybe_unused]] static const bool loaded = load_library("flint_malloc", GRIDTALLY_FLINT_SONAME);
 }
 
 void load_m4ri() {
-  [[maybe_unused]] static const bool loaded = load("mzd_init", GRIDTALLY_M4RI_SONAME);
+  [[maybe_unused]] static const bool loaded = load_library("mzd_init", GRIDTALLY_M4RI_SONAME);
 }
 
 }  // namespace gridtally

@@ -22,6 +22,7 @@ struct Choice {
 std::vector<Choice> choices(const Problem& problem, const CountMethod* except, Context& context) {
   std::vector<Choice> found;
   const auto settles = [&](const Choice& choice) {
+    if (choice.method == &kRecurrence) return false;  // it pays only on long boards
     return choice.method != &kProfile || choice.cost.seconds < 1;
   };
   for (const CountMethod* method : kMethods) {

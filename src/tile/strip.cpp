@@ -9,8 +9,9 @@
 namespace gridtally::tile {
 namespace {
 
-// The number of frontiers at the end of a row. Once a row brings no new one, none can.
-Index order_bound(Problem problem, Index width, Index most_order, Context& context) {
+// The number of frontiers at the end of a row, unless it is above `most_order`. Once a row brings
+// no new one, none can.
+std::optional<Index> order_bound(Problem problem, Index width, Index most_order, Context& context) {
   const Index reach = tallest_shape(problem);
   problem.mod = 2;
   for (Index rows = 16;; rows *= 2) {
@@ -21,13 +22,9 @@ Index order_bound(Problem problem, Index width, Index most_order, Context& conte
       const std::size_t before = seen.size();
       strip.count(row);
       strip.for_each_frontier([&](std::vector<u32> cells) {
-        seen.insert(std::move(cells));
-        if (std::ssize(seen) > most_order)
-          fail<OverLimit>(
-              "the bound on the order of the recurrence is past the limit of {}; a narrower board "
-              "would help",
-              most_order);
+        if (std::ssize(seen) <= most_order) seen.insert(std::move(cells));
       });
+      if (std::ssize(seen) > most_order) return {};
       if (seen.size() == before) return std::ssize(seen);
     }
   }
@@ -41,26 +38,39 @@ std::optional<Problem> upright(const Problem& problem) {
              : problem;
 }
 
-// The order is about the number of states, and the terms take a sweep of twice as many rows.
+Index most_order_for(const Problem& problem) {
+  constexpr Index kMostModularOrder = 50'000;
+  return is_prime(problem.mod.value_or(1)) ? kMostModularOrder : kMostExactOrder;
+}
+
+// The terms take a sweep of twice as many rows as the order. That is guessed, unless the choice of
+// method hangs on it and it is cheap to find.
 std::optional<Estimate> recurrence_cost(const Problem& problem, Context& context) {
-  constexpr Index kRows = 24;
+  constexpr Index kRows = 24, kLongBoard = 100;
+  constexpr double kCheapSeconds = 5;
   auto strip = upright(problem);
   if (!strip) return {};
-  strip->board = Board::rectangle(kRows, strip->board.columns());
+  const Index length = strip->board.rows(), width = strip->board.columns();
+  strip->board = Board::rectangle(kRows, width);
   const Estimate cost = sweep_cost(*strip, false, context);
-  const double order = std::exp2(0.8 * strip->board.columns() * (tallest_shape(*strip) - 1));
-  return Estimate{"", cost.seconds * (1 + std::min(order, 1e5) / 10), cost.bytes};
+  double order = std::min(std::exp2(0.8 * width * (tallest_shape(*strip) - 1)), 1e5);
+  if (length > kLongBoard && cost.seconds < kCheapSeconds && context.affords(cost)) {
+    const std::optional<Index> bound = order_bound(*strip, width, most_order_for(problem), context);
+    order = bound ? *bound : 10.0 * length;  // past the limit, the plain sweep must win
+  }
+  // With a composite modulus the terms are exact.
+  const double words = is_prime(problem.mod.value_or(1)) ? 1 : 1 + order * width / 400;
+  return Estimate{"", cost.seconds * (1 + 2 * order * words / kRows), cost.bytes};
 }
 
 mpz_class count_by_recurrence(const Problem& problem, Context& context) {
-  constexpr Index kMostModularOrder = 50'000;
   Problem strip = upright(problem).value_or(problem);
   const u64 modulus = problem.mod.value_or(1);
   const bool prime = is_prime(modulus);
   if (!prime) strip.mod.reset();
   const Index first = problem.detour ? std::min<Index>(strip.board.rows(), 3) : 0;
-  const auto terms = defining_terms(strip, strip.board.columns(), first, 1,
-                                    prime ? kMostModularOrder : kMostExactOrder, context);
+  const auto terms =
+      defining_terms(strip, strip.board.columns(), first, 1, most_order_for(problem), context);
   const auto residues_of = [&](const std::vector<mpz_class>& values) {
     std::vector<u64> residues(values.size());
     std::ranges::transform(values, residues.begin(),
@@ -110,7 +120,13 @@ bool has_recurrence(const Problem& problem) {
 
 std::vector<mpz_class> defining_terms(Problem problem, Index width, Index first, Index stride,
                                       Index most_order, Context& context) {
-  std::vector<mpz_class> terms(2 * order_bound(problem, width, most_order, context));
+  const std::optional<Index> bound = order_bound(problem, width, most_order, context);
+  if (!bound)
+    fail<OverLimit>(
+        "the bound on the order of the recurrence is past the limit of {}; a narrower board would "
+        "help",
+        most_order);
+  std::vector<mpz_class> terms(2 * *bound);
   problem.board = Board::rectangle(first + stride * std::ssize(terms), width);
   Strip strip(problem, context);
   context.expect(terms.size());

@@ -83,6 +83,13 @@ void print_picture(const render::Picture& picture, Format format, std::ostream& 
   (format == Format::kSvg ? render::write_svg : render::write_png)(out, picture);
 }
 
+void print(const Answer& answer, Format format, std::ostream& out) {
+  if (format == Format::kJson) return print_json(answer, out);
+  if (format == Format::kText) return answer.text ? answer.text(out) : void();
+  if (!answer.picture) throw BadInput("this answer has no picture");
+  print_picture(answer.picture(), format, out);
+}
+
 void print_json(const Answer& answer, std::ostream& out) {
   if (answer.json_lines) return answer.json_lines(out);
   JsonObject json(out);

@@ -24,6 +24,8 @@ struct Answer {
   std::exception_ptr failure = {};
   // Its text needs no blank line before it.
   bool is_line = false;
+  // The rows and columns of a tiling's board, which its pieces do not tell.
+  std::pair<Index, Index> extent = {};
 };
 
 using Answers = Stream<Answer>;
@@ -43,6 +45,9 @@ enum class Format { kText, kJson, kSvg, kPng };
 
 void print_json(const Answer& answer, std::ostream& out);
 void print_picture(const render::Picture& picture, Format format, std::ostream& out);
+
+// Throws BadInput if the answer does not have that form.
+void print(const Answer& answer, Format format, std::ostream& out);
 
 // Lets the forms of an answer share one large value.
 template <class T>

@@ -55,7 +55,8 @@ Answer tiling_answer(tile::Layout layout, bool in_colour) {
   return {.text = [=](std::ostream& out) { render::write_tiling(out, *tiling, in_colour); },
           .json = [=](JsonObject& json) { write_pieces(json, *tiling); },
           .picture = [=] { return render::draw_tiling(*tiling); },
-          .route = tiling->route};
+          .route = tiling->route,
+          .extent = {tiling->board.rows(), tiling->board.columns()}};
 }
 
 Answers tilings(const Stream<tile::Layout>& stream, i64 limit, const Request& request) {

@@ -18,6 +18,13 @@ const std::vector<Family>& families() {
   return all;
 }
 
+const Verb& verb_named(std::string_view family, std::string_view name) {
+  for (const Family& each : families())
+    for (const Verb& verb : each.verbs)
+      if (each.name == family && verb.name == name) return verb;
+  throw BadInput("there is no such verb");
+}
+
 const std::vector<Option>& common_options() {
   static const std::vector<Option> all{
       {"json", "", "print one JSON object for each result"},
@@ -31,6 +38,14 @@ const std::vector<Option>& common_options() {
       {"seed", "S", "for anything random"},
       {"quiet", "", "no progress or notes"}};
   return all;
+}
+
+int exit_code(const std::exception& error) {
+  if (dynamic_cast<const NoSolution*>(&error) != nullptr) return 1;
+  if (dynamic_cast<const BadInput*>(&error) != nullptr) return 2;
+  if (dynamic_cast<const OverLimit*>(&error) != nullptr) return 3;
+  if (dynamic_cast<const VerifyFailed*>(&error) != nullptr) return 4;
+  return dynamic_cast<const Interrupted*>(&error) != nullptr ? 130 : 5;
 }
 
 Answers ask(const Verb& verb, Request& request) {

@@ -34,6 +34,8 @@ struct Family {
 };
 
 const std::vector<Family>& families();
+// Throws BadInput if there is none.
+const Verb& verb_named(std::string_view family, std::string_view name);
 // The options that every verb takes.
 const std::vector<Option>& common_options();
 
@@ -44,6 +46,9 @@ Answers ask(const Verb& verb, Request& request);
 // end. Returns the failure that the last answer is evidence for, if any.
 std::exception_ptr print_all(const Verb& verb, const Request& request, const Answers& answers,
                              Format format, std::ostream& out);
+
+int exit_code(const std::exception& error);
+inline constexpr const char* kOutOfMemory = "out of memory; --mod or a smaller board would help";
 
 inline constexpr Option kCheckpoint{"checkpoint", "DIR", "save progress there, and resume from it"};
 inline constexpr Option kCheckpointEvery{"checkpoint-every", "SECONDS",

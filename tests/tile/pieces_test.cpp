@@ -138,6 +138,26 @@ TEST(Ladder, KeepsTheProfileWhereEveryStateIsReached) {
       "profile");
 }
 
+TEST(Ladder, TakesTheRecurrenceOnlyWhereItPays) {
+  for (const u64 mod : {1'000'000'007, 1'000'000'000}) {
+    const Count square =
+        tile::count(Board::rectangle(10, 10), {.pieces = "tetrominoes", .mod = mod});
+    EXPECT_EQ(square.value, 72713560548906621 % mod);  // OEIS A263425
+    EXPECT_EQ(square.route.method, "sweep");
+    const auto method = [&](Index width, Index length, const std::string& pieces) {
+      std::string chosen;
+      const auto stop = [&](const Estimate& cost) { chosen = cost.method, throw Interrupted(); };
+      EXPECT_THROW(tile::count(Board::rectangle(width, length), {.pieces = pieces, .mod = mod},
+                               {.on_estimate = stop}),
+                   Interrupted);
+      return chosen;
+    };
+    EXPECT_EQ(method(7, 8, "tetrominoes"), "sweep");
+    EXPECT_EQ(method(18, 300, "L3"), "sweep");
+    EXPECT_EQ(method(4, 1'000'000, "tetrominoes"), "recurrence");
+  }
+}
+
 TEST(Sweep, SamplesFairly) {
   expect_fair_samples(Board::rectangle(4, 4), {.pieces = "tetrominoes"});
   expect_fair_samples(Board::rectangle(2, 4),

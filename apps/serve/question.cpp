@@ -1,0 +1,103 @@
+#include "serve/question.hpp"
+
+#include "formats/tokens.hpp"
+#include "serve/paste.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace gridtally::serve {
+namespace {
+
+using nlohmann::json;
+using verbs::Format;
+
+class CappedText : public std::streambuf {
+ public:
+  std::string text;
+
+ protected:
+  std::streamsize xsputn(const char* data, std::streamsize size) override {
+    constexpr std::size_t kLargest = 16 << 20;
+    if (text.size() + size > kLargest)
+      throw OverLimit("the page shows answers of up to 16 MiB; the command line has no such limit");
+    text.append(data, size);
+    return size;
+  }
+  int overflow(int byte) override {
+    const char letter = static_cast<char>(byte);
+    xsputn(&letter, 1);
+    return byte;
+  }
+};
+
+std::string printed(const verbs::Answer& answer, Format format) {
+  CappedText buffer;
+  std::ostream out(&buffer);
+  out.exceptions(std::ios::badbit);
+  verbs::print(answer, format, out);
+  return std::move(buffer.text);
+}
+
+json parsed(const std::string& body) {
+  return json::parse(body, [](int depth, json::parse_event_t /*event*/, const json& /*value*/) {
+    if (depth > 2) throw BadInput("the question is nested too deeply");
+    return true;
+  });
+}
+
+bool takes(const verbs::Verb& verb, std::string_view option) {
+  if (option.starts_with("checkpoint")) return false;
+  return option == "seed" || option == "verify" ||
+         std::ranges::count(verb.options, option, &verbs::Option::name) > 0;
+}
+
+std::unique_ptr<verbs::Job> job_for(const json& question, const verbs::Job::Texts& caps) {
+  const std::string family = question.at("family"), name = question.at("verb");
+  const verbs::Verb& verb = name == "paste" ? paste_verb(family) : verbs::verb_named(family, name);
+  verbs::Request request{.options = caps};
+  for (const auto& [option, value] :
+       question.value("options", std::map<std::string, std::string>())) {
+    if (!takes(verb, option)) fail<BadInput>("{} is not an option here", in_quotes(option));
+    request.options[option] = value;
+  }
+  return std::make_unique<verbs::Job>(verb, std::move(request),
+                                      question.at("input").get<std::string>(),
+                                      verbs::Job::Texts{{"drawn", question.value("drawn", "")}});
+}
+
+void fill_reply(verbs::Job& job, const verbs::Job::Watch& watch, json& reply) {
+  const std::optional<verbs::Answer> answer = job.next(watch);
+  reply["notes"] = job.take_notes();
+  if (!answer) return;
+  // The text comes first: its cap also bounds the picture that is built next.
+  reply["text"] = printed(*answer, Format::kText);
+  if (!answer->json_lines) reply["fields"] = json::parse(printed(*answer, Format::kJson));
+  if (answer->picture) reply["svg"] = printed(*answer, Format::kSvg);
+  reply["method"] = answer->route.method;
+  if (answer->failure) std::rethrow_exception(answer->failure);
+}
+
+}  // namespace
+
+void answer_question(const std::string& body, const verbs::Job::Texts& caps,
+                     const std::function<bool(const std::string&)>& send) {
+  const auto say = [&](const json& line) {
+    return send(line.dump(-1, ' ', false, json::error_handler_t::replace) + '\n');
+  };
+  json reply = json::object();
+  try {
+    const std::unique_ptr<verbs::Job> job = job_for(parsed(body), caps);
+    const auto watch = [&] {
+      if (!say({{"progress", job->progress().value_or(-1)}})) throw Interrupted();
+    };
+    fill_reply(*job, watch, reply);
+  } catch (const json::exception& fault) {
+    reply = {{"error", fmt::format("the question is malformed: {}", fault.what())}, {"code", 2}};
+  } catch (const std::exception& error) {
+    reply["error"] = error.what();
+    reply["code"] = verbs::exit_code(error);
+  }
+  say(reply);
+}
+
+}  // namespace gridtally::serve

@@ -1,0 +1,26 @@
+# `cpack` in the build folder makes a Debian package of the program and its manuals.
+find_program(GRIDTALLY_DPKG_QUERY dpkg-query)
+if(NOT GRIDTALLY_DPKG_QUERY)
+  return()
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} gridtally program /)
+set(CPACK_PACKAGE_CONTACT "The gridtally contributors")
+set(CPACK_PACKAGE_DESCRIPTION "Counts, finds and draws domino and polyomino tilings, placements of
+lamps, plans of sprayers, and solutions of Akari and Lights Out.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+# dpkg-shlibdeps cannot see the libraries that are loaded on demand.
+foreach(name flint m4ri httplib)
+  get_filename_component(file "${GRIDTALLY_${name}_LIBRARY}" REALPATH)
+  execute_process(COMMAND ${GRIDTALLY_DPKG_QUERY} --search ${file} OUTPUT_VARIABLE owner ERROR_QUIET)
+  if(owner MATCHES "^([^:]+):")
+    list(APPEND on_demand ${CMAKE_MATCH_1})
+  endif()
+endforeach()
+list(JOIN on_demand ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+include(CPack)

@@ -1,0 +1,38 @@
+"""Exact combinatorics on grids. Each module is a family, and each function a verb.
+
+>>> import gridtally
+>>> gridtally.tile.count("8x8")
+12988816
+
+A board is a shape ("8x8", "aztec:5"), text in "." and "#", a pathlib.Path, a list of rows, a set
+of (row, column) cells, or a NumPy array in which true is open. Every verb also takes the keywords
+of `Run`. Notes, such as the seed that was drawn, go to the logger "gridtally".
+"""
+
+from . import akari, board, judge, light, lightsout, spray, tile
+from ._calls import Estimate, Run, estimate
+from ._errors import BadInput, Error, NoSolution, OutputError, OverLimit, VerifyFailed
+from ._native import version as __version__
+from ._results import Grid, Result
+
+__all__ = [
+    "BadInput",
+    "Error",
+    "Estimate",
+    "Grid",
+    "NoSolution",
+    "OutputError",
+    "OverLimit",
+    "Result",
+    "Run",
+    "VerifyFailed",
+    "__version__",
+    "akari",
+    "board",
+    "estimate",
+    "judge",
+    "light",
+    "lightsout",
+    "spray",
+    "tile",
+]

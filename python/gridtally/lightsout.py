@@ -1,0 +1,64 @@
+"""A press adds 1 to each cell that it reaches, modulo the number of states. The goal is all 0.
+
+A board is a grid of states, with None or "#" for a missing cell. A shape or a set of cells is
+all 1. Keywords that the verbs share:
+
+states: of a cell (default 2).
+reach: "neighbours" (default) or "lines".
+wrap: "cylinder" or "torus".
+method: "chase", "segments" or "polynomial".
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ._calls import Call, Run
+from ._inputs import Input, Number, number_cell, source
+from ._results import Grid, Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Presses", "count", "nullity", "solve"]
+
+
+class Presses(Grid):
+    """How often to press each cell."""
+
+    _key = "presses"
+
+    @property
+    def total(self) -> int:
+        """All presses together."""
+        return int(self._fields["total"])
+
+
+class Options(Run, total=False):
+    states: Number | None
+    reach: str | None
+    wrap: str | None
+    method: str | None
+
+
+def _call(verb: str, board: Input, options: Options, **own: object) -> Call:
+    return Call(f"lightsout {verb}", source(board, number_cell), options, None, Options, **own)
+
+
+def solve(board: Input, *, min: bool = False, **options: Unpack[Options]) -> Presses:
+    """A solution, or with `min` one of the fewest presses. NoSolution holds a quiet pattern.
+
+    >>> solve("5x5", min=True).total
+    15
+    """
+    return _call("solve", board, options, min=min).one(Presses)
+
+
+def count(board: Input, *, mod: Number | None = None, **options: Unpack[Options]) -> int:
+    """The number of solutions."""
+    return _call("count", board, options, mod=mod).count()
+
+
+def nullity(board: Input, **options: Unpack[Options]) -> int:
+    """The dimension of the presses that change nothing. The number of states must be prime."""
+    return int(_call("nullity", board, options).one(Result).json()["nullity"])

@@ -1,0 +1,196 @@
+"""Pieces cover every open cell exactly once.
+
+Keywords that the verbs share:
+
+pieces: names as on the command line ("L3,monomino:0..1"); a drawing in "#" ("##/#."), a set of
+    cells or an array; a Path; a dict from "name" or "name:supply" to a drawing; or a list of these.
+orient: "free", "one-sided" or "fixed".
+wrap: "cylinder" or "torus".
+weights: for dominoes, two grids (horizontal, vertical) that repeat across the board; or their
+    text, or a Path.
+cells: the characters that are open cells, if they are not "." among "#".
+method: force one; by default the cheapest that applies.
+"""
+
+from __future__ import annotations
+
+import builtins
+import os
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from ._calls import Call, Run
+from ._inputs import Input, Number, source
+from ._pieces import Pieces, Weights, piece_list, weight_file
+from ._results import Result, integer
+from ._tilings import GeneratingFunction, Piece, Probabilities, Tiling
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["GeneratingFunction", "Piece", "Probabilities", "Tiling"]
+__all__ += ["count", "find", "list", "prob", "sample", "series"]
+
+
+class Options(Run, total=False):
+    orient: str | None
+    wrap: str | None
+    cells: str | None
+    method: str | None
+
+
+class CountOptions(Options, total=False):
+    mod: Number | None
+    distinct: bool
+    group: str | None
+    checkpoint: str | os.PathLike[str] | None
+    checkpoint_every: float | None
+
+
+def _call(
+    verb: str, board: Input, pieces: Pieces, options: Options, weights: Any = None, **own: object
+) -> Call:
+    files: dict[str, bytes] = {}
+    own |= {"pieces": piece_list(pieces, files), "weights": weight_file(weights, files)}
+    takes = CountOptions if verb == "count" else Options
+    return Call(f"tile {verb}", source(board), options, files, takes, **own)
+
+
+@overload
+def count(
+    board: Input, pieces: Pieces = ..., *, by: str, **options: Unpack[CountOptions]
+) -> dict[int, int]: ...
+@overload
+def count(
+    board: Input, pieces: Pieces = ..., *, weights: Weights, **options: Unpack[CountOptions]
+) -> int | Fraction: ...
+@overload
+def count(board: Input, pieces: Pieces = ..., **options: Unpack[CountOptions]) -> int: ...
+def count(
+    board: Input,
+    pieces: Pieces = "domino",
+    *,
+    by: str | None = None,
+    weights: Weights | None = None,
+    **options: Unpack[CountOptions],
+) -> int | Fraction | dict[int, int]:
+    """The number of tilings, or with weights their total weight.
+
+    mod: count modulo any number from 1 to 2^63-1.
+    distinct: up to turns and flips; group="rotations" or "rectangle" uses fewer.
+    by: a piece's name, for a dict from how many of it are used to the count.
+    checkpoint: a folder to save progress in every checkpoint_every seconds, and to resume from.
+
+    >>> count("2x3", pieces="monomino,domino", by="domino")
+    {0: 1, 1: 7, 2: 11, 3: 3}
+    """
+    call = _call("count", board, pieces, options, weights, by=by)
+    return call.weight() if by is None else call.counts()
+
+
+def find(board: Input, pieces: Pieces = "domino", **options: Unpack[Options]) -> Tiling:
+    """One tiling. If there is none, NoSolution is raised, with a proof for dominoes."""
+    return _call("find", board, pieces, options).one(Tiling)
+
+
+def list(
+    board: Input,
+    pieces: Pieces = "domino",
+    *,
+    limit: Number | None = None,
+    distinct: bool = False,
+    group: str | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Tiling]:
+    """Every tiling, each found when it is asked for. `distinct` and `group` are as in count."""
+    call = _call("list", board, pieces, options, limit=limit, distinct=distinct, group=group)
+    return call.each(Tiling)
+
+
+@overload
+def sample(
+    board: Input,
+    pieces: Pieces = ...,
+    *,
+    n: int,
+    seed: Number | None = ...,
+    weights: Weights | None = ...,
+    **options: Unpack[Options],
+) -> builtins.list[Tiling]: ...
+@overload
+def sample(
+    board: Input,
+    pieces: Pieces = ...,
+    *,
+    seed: Number | None = ...,
+    weights: Weights | None = ...,
+    **options: Unpack[Options],
+) -> Tiling: ...
+def sample(
+    board: Input,
+    pieces: Pieces = "domino",
+    *,
+    n: int | None = None,
+    seed: Number | None = None,
+    weights: Weights | None = None,
+    **options: Unpack[Options],
+) -> Tiling | builtins.list[Tiling]:
+    """A random tiling, uniform or in proportion to its weight; with `n`, a list of so many."""
+    call = _call("sample", board, pieces, options, weights, samples=n, seed=seed)
+    return call.one(Tiling) if n is None else [*call.each(Tiling)]
+
+
+def prob(
+    board: Input,
+    pieces: Pieces = "domino",
+    *,
+    exact: bool = False,
+    weights: Weights | None = None,
+    **options: Unpack[Options],
+) -> Probabilities:
+    """For each placement, the share of tilings that use it: a float, or if exact a Fraction."""
+    return _call("prob", board, pieces, options, weights, exact=exact).one(Probabilities)
+
+
+@overload
+def series(
+    pattern: str, pieces: Pieces = ..., *, gf: Literal[True], **options: Unpack[Options]
+) -> GeneratingFunction: ...
+@overload
+def series(
+    pattern: str,
+    pieces: Pieces = ...,
+    *,
+    to: Number,
+    from_: Number | None = ...,
+    mod: Number | None = ...,
+    distinct: bool = ...,
+    group: str | None = ...,
+    **options: Unpack[Options],
+) -> Iterator[tuple[int, int]]: ...
+def series(
+    pattern: str,
+    pieces: Pieces = "domino",
+    *,
+    to: Number | None = None,
+    from_: Number | None = None,
+    gf: bool = False,
+    mod: Number | None = None,
+    distinct: bool = False,
+    group: str | None = None,
+    **options: Unpack[Options],
+) -> GeneratingFunction | Iterator[tuple[int, int]]:
+    """Pairs (n, count) for boards such as "4xn" or "nxn", from from_ (default 0) to `to`.
+
+    gf: for a fixed width, the generating function instead.
+
+    >>> dict(series("2xn", to=4))
+    {0: 1, 1: 1, 2: 2, 3: 3, 4: 5}
+    """
+    own = {"to": to, "from_": from_, "gf": gf, "mod": mod, "distinct": distinct, "group": group}
+    call = _call("series", pattern, pieces, options, **own)
+    if gf:
+        return call.one(GeneratingFunction)
+    terms = (term.json() for term in call.each(Result))
+    return ((term["n"], integer(term["count"])) for term in terms)

@@ -1,0 +1,41 @@
+// A verb at work on a thread of its own, for the front ends that must stay responsive.
+#pragma once
+
+#include "verbs/verbs.hpp"
+
+#include <mutex>
+
+namespace gridtally::verbs {
+
+class Job {
+ public:
+  // Called now and then on the waiting thread. If it throws, the work is cancelled first.
+  using Watch = std::function<void()>;
+  using Texts = std::map<std::string, std::string, std::less<>>;
+
+  // `text` is a shape or the input itself, in place of `request.input`. A name is looked up in
+  // `files`, and only then given to `request.open`; without that, nothing is read from disk.
+  Job(const Verb& verb, Request request, std::optional<std::string> text, Texts files);
+
+  // Reads the input and does the work that comes before the first answer.
+  void start(const Watch& watch);
+  std::optional<Answer> next(const Watch& watch);
+
+  // The share of the current stage that is done, once any is known.
+  std::optional<double> progress() const;
+  std::vector<std::string> take_notes();
+
+ private:
+  void await(const std::function<void()>& work, const Watch& watch);
+
+  const Verb& verb_;
+  Texts files_;
+  std::atomic<bool> cancelled_ = false;
+  std::atomic<double> progress_ = -1;
+  std::mutex noting_;
+  std::vector<std::string> notes_;
+  Request request_;
+  Answers answers_;
+};
+
+}  // namespace gridtally::verbs

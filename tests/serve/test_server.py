@@ -1,0 +1,132 @@
+"""The guards of `gridtally serve`, against a server that each test starts for itself."""
+
+import http.client
+import json
+import socket
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+COUNT = {"family": "tile", "verb": "count", "input": "8x8"}
+SLOW = {**COUNT, "input": "11x2000", "options": {"pieces": "tetrominoes", "mod": "7"}}
+
+
+def send(address, body=None, path="/run", headers=None):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=30)
+    data = json.dumps(body) if isinstance(body, dict) else body
+    headers = {"Content-Type": "application/json", **(headers or {})}
+    connection.request("GET" if body is None else "POST", path, data, headers)
+    return connection.getresponse()
+
+
+def reply(address, question):
+    return json.loads(send(address, question).read().splitlines()[-1])
+
+
+def test_answers_and_serves_its_own_files(serve):
+    address = serve()
+    assert reply(address, COUNT)["fields"]["count"] == "12988816"
+    page = send(address, path="/", headers={"Range": "bytes=5-2,99999-"})
+    assert page.status in (200, 416)
+    page = send(address, path="/", headers={"Range": "bytes=0-1,99999-999999"})
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert page.read().startswith(b"<!doctype html>")
+    for path in ["/../CMakeLists.txt", "/%2e%2e/x", "/run", "/" + "a" * 8000]:
+        assert send(address, path=path).status == 404
+
+
+def test_listens_on_the_loopback_alone(serve, cli):
+    port = urlsplit(serve()).port
+    tables = [Path("/proc/net", name) for name in ("tcp", "tcp6")]
+    rows = [line.split() for t in tables if t.exists() for line in t.read_text().splitlines()]
+    bound = [row[1] for row in rows if row[1].endswith(f":{port:04X}") and row[3] == "0A"]
+    assert bound == [f"0100007F:{port:04X}"]
+    assert "--port" in cli.error(5, f"serve --port {port}")
+    assert "--port" in cli.error(2, "serve --port 65536")
+    assert "--max-memory" in cli.error(2, "serve --max-memory lots")
+
+
+def test_refuses_a_foreign_host_or_origin(serve):
+    address = serve()
+    port = urlsplit(address).port
+    for name in [f"other.test:{port}", "127.0.0.1", f"127.0.0.1.other.test:{port}", "localhost:1"]:
+        assert send(address, COUNT, headers={"Host": name}).status == 403
+        assert send(address, path="/", headers={"Host": name}).status == 403
+        assert send(address, COUNT, headers={"Origin": f"http://{name}"}).status == 403
+    assert send(address, COUNT, headers={"Origin": "null"}).status == 403
+    own = {"Host": f"localhost:{port}", "Origin": f"http://localhost:{port}"}
+    assert send(address, COUNT, headers=own).status == 200
+
+
+def test_the_body_of_a_refused_request_is_not_a_request(serve):
+    host = urlsplit(serve())
+    inner = f"GET / HTTP/1.1\r\nHost: {host.netloc}\r\n\r\n"
+    outer = f"POST /run HTTP/1.1\r\nHost: other.test\r\nContent-Length: {len(inner)}\r\n\r\n"
+    with socket.create_connection((host.hostname, host.port), 10) as connection:
+        connection.sendall((outer + inner).encode())
+        assert connection.makefile("rb").read().count(b"HTTP/1.1 ") == 1
+
+
+def test_touches_no_file(serve):
+    Path("board.txt").write_text("..\n")
+    Path("piece.txt").write_text("##\n")
+    Path("weights.txt").write_text("1\n\n1\n")
+    address = serve()
+    assert reply(address, {**COUNT, "input": "board.txt"})["code"] == 2
+    for options in [
+        {"pieces": "@piece.txt"},
+        {"weights": "weights.txt"},
+        {"checkpoint": "saved"},
+        {"output": "out.txt"},
+    ]:
+        assert reply(address, {**COUNT, "options": options})["code"] == 2
+    assert len(list(Path().iterdir())) == 3
+
+
+def test_caps_the_body(serve):
+    address = serve()
+    assert send(address, {**COUNT, "input": "." * 2**20}).status == 413
+    assert send(address, COUNT, headers={"Transfer-Encoding": "chunked"}).status == 411
+    assert send(address, COUNT, headers={"Content-Encoding": "gzip"}).status == 415
+    assert send(address, COUNT, headers={"Content-Type": "text/plain"}).status == 415
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "{",
+        "[]",
+        "[" * 100_000,
+        b'"\xff"',
+        {"family": "tile"},
+        {**COUNT, "verb": "fold"},
+        {**COUNT, "input": 8},
+        {**COUNT, "options": {"mod": 7}},
+        {**COUNT, "options": {"timeout": "1e6"}},
+        {**COUNT, "options": {"max-memory": "1T"}},
+    ],
+    ids=lambda body: str(body)[-30:],
+)
+def test_a_malformed_question_is_bad_input(serve, body):
+    assert reply(serve(), body)["code"] == 2
+
+
+def test_caps_time_memory_and_output(serve):
+    assert "time limit" in reply(serve("--timeout 0.3"), SLOW)["error"]
+    assert "memory" in reply(serve("--max-memory 2M"), SLOW)["error"]
+    huge = {"family": "board", "verb": "random", "input": "5000x5000"}
+    assert "16 MiB" in reply(serve(), huge)["error"]
+
+
+def test_caps_jobs_and_frees_those_that_are_dropped(serve):
+    address = serve("--threads 1")
+    running = [send(address, SLOW) for _ in range(2)]
+    assert all("progress" in json.loads(job.readline()) for job in running)
+    assert send(address, COUNT).status == 429
+    for job in running:
+        job.close()
+    deadline = time.monotonic() + 30
+    while send(address, COUNT).status == 429:
+        assert time.monotonic() < deadline
