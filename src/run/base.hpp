@@ -4,7 +4,7 @@
 #include <gridtally/error.hpp>
 #include <gridtally/grid.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdint>

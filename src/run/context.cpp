@@ -144,7 +144,8 @@ void Context::both(const std::function<void()>& first, const std::function<void(
 
 void require_known_method(std::string_view method, std::initializer_list<std::string_view> known) {
   if (!method.empty() && std::find(known.begin(), known.end(), method) == known.end())
-    fail<BadInput>("there is no method '{}' here; choose from {}", method, fmt::join(known, ", "));
+    fail<BadInput>("there is no method '{}' here; choose from {}", method,
+                   fmt::join(known.begin(), known.end(), ", "));
 }
 
 }  // namespace gridtally

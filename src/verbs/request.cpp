@@ -30,7 +30,7 @@ std::size_t Request::choice(std::string_view name,
   const auto* found = std::find(names.begin(), names.end(), text(name, *names.begin()));
   if (found == names.end())
     fail<BadInput>("--{}: {} is not one of {}", name, in_quotes(text(name)),
-                   fmt::join(names, ", "));
+                   fmt::join(names.begin(), names.end(), ", "));
   return found - names.begin();
 }
 

@@ -79,7 +79,8 @@ def test_damaged_and_foreign_files_are_left_alone(cli):
 
 
 def test_a_full_disk_keeps_the_last_good_snapshot(cli):
-    cli.error(3, f"{SWEEP} {SAVING} --timeout 0.1")
+    with start([cli.path, *f"{SWEEP} {SAVING}".split()]) as process:
+        process.kill()
     line = f"ulimit -f 0; {cli.path} {SWEEP} {SAVING}"
     assert subprocess.run(["bash", "-c", line], capture_output=True, check=False).returncode == 5
     done = cli.run(f"{SWEEP} {SAVING}")
