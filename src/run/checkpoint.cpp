@@ -88,7 +88,8 @@ Checkpoint::Checkpoint(const fs::path& folder, u64 problem, double interval, Clu
         folder.string());
   if (!shared.empty()) {
     load(shared.back(), {});
-    std::stable_partition(kept_.begin(), kept_.end(), [&](u64 number) { return number != shared.back(); });
+    std::stable_partition(kept_.begin(), kept_.end(),
+                          [&](u64 number) { return number != shared.back(); });
     note(fmt::format("resuming from {}", path_of(shared.back()).string()));
   }
   due_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(interval_);

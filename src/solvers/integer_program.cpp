@@ -26,7 +26,8 @@ struct TreeWatch : CbcEventHandler {
 
 // Only for the first relaxation: in the tree, one that is cut short could pass for infeasible.
 struct SimplexWatch : ClpEventHandler {
-  SimplexWatch(const Context& watched, const std::atomic<bool>& active) : context(&watched), armed(&active) {}
+  SimplexWatch(const Context& watched, const std::atomic<bool>& active)
+      : context(&watched), armed(&active) {}
   ClpEventHandler* clone() const override { return new SimplexWatch(*this); }
   int event(Event which) override {
     return which == endOfIteration && *armed && must_stop(*context) ? 0 : -1;
