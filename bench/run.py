@@ -54,8 +54,8 @@ def main(build: Path, wanted: list[str]) -> int:
         with tempfile.TemporaryDirectory() as folder:
             case = prepare(Workshop(build, Path(folder)))
             timings = measure([case.ours, case.baseline], Path(folder))
+            agreed = case.agree(timings[0].output, timings[1].output)
         ours, baseline = (statistics.median(timing.seconds) for timing in timings)
-        agreed = case.agree(timings[0].output, timings[1].output)
         differed |= not agreed
         verdict = "OUTPUTS DIFFER" if not agreed else "missed" if baseline < target * ours else ""
         print(

@@ -209,7 +209,8 @@ def test_other_threads_run_and_progress_can_stop_the_work():
 
 def test_ctrl_c(cli):
     call = f"gridtally.tile.count(**{SLOW}, progress=lambda share: print(flush=True))"
-    script = f"import gridtally\ntry: {call}\nexcept KeyboardInterrupt: print(gridtally.tile.count('8x8'))"
+    script = f"import gridtally\ntry: {call}\nexcept KeyboardInterrupt: "
+    script += "print(gridtally.tile.count('8x8'))"
     environment = {**os.environ, "PYTHONPATH": str(cli.build / "python")}
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, env=environment
