@@ -1,6 +1,6 @@
-// The number is the sum of r (P/p) ((P/p)^-1 mod p), modulo the product P. A tree of products gives
-// each P/p modulo p on the way down, and the sum on the way up. FLINT's version uses one thread,
-// and inverts large numbers.
+// The number is the sum of r (P/p) ((P/p)^-1 mod p), modulo the product P. Modulo each p, P/p is
+// the sum of all such cofactors, so a tree of remainders gives them on the way down, and the number
+// on the way up. FLINT's version uses one thread, and inverts large numbers.
 #include "arith/combine.hpp"
 
 #include "arith/modular.hpp"
@@ -17,8 +17,8 @@ class Tree {
         products_(4 * (primes.size() / kLeaf + 1) + 4) {}
 
   mpz_class combine() {
-    multiply(1, 0, std::ssize(primes_));
-    return sum(1, 0, std::ssize(primes_), 1) % products_[1];
+    const mpz_class cofactors = multiply(1, 0, std::ssize(primes_));
+    return sum(1, 0, std::ssize(primes_), cofactors) % products_[1];
   }
 
  private:
@@ -31,38 +31,42 @@ class Tree {
     context_.both(first, second);
   }
 
-  void multiply(Index node, Index begin, Index end) {
+  // Sets the node's product, and returns the sum of its cofactors.
+  mpz_class multiply(Index node, Index begin, Index end) {
     mpz_class& product = products_[node] = 1;
+    mpz_class first, second;
     if (end - begin <= kLeaf) {
-      for (Index i = begin; i < end; ++i) product *= primes_[i];
-      return;
+      for (Index i = begin; i < end; ++i)
+        first *= primes_[i], first += product, product *= primes_[i];
+      return first;
     }
     const Index middle = (begin + end) / 2;
+    const mpz_class &left = products_[2 * node], &right = products_[2 * node + 1];
     halves(
-        end - begin, [&] { multiply(2 * node, begin, middle); },
-        [&] { multiply(2 * node + 1, middle, end); });
-    product = products_[2 * node] * products_[2 * node + 1];
+        end - begin, [&] { first = multiply(2 * node, begin, middle); },
+        [&] { second = multiply(2 * node + 1, middle, end); });
+    halves(
+        end - begin, [&] { product = left * right, first *= right; }, [&] { second *= left; });
+    return first + second;
   }
 
-  // `others` is the product of all primes outside the node, modulo those inside.
-  mpz_class sum(Index node, Index begin, Index end, const mpz_class& others) {
+  // `cofactors` is the sum for all the primes, modulo the node's product.
+  mpz_class sum(Index node, Index begin, Index end, const mpz_class& cofactors) {
     mpz_class first, second;
     if (end - begin <= kLeaf) {
       for (Index i = begin; i < end; ++i) {
         const Residues ring(primes_[i]);
         mpz_divexact_ui(second.get_mpz_t(), products_[node].get_mpz_t(), primes_[i]);
-        const u64 cofactor =
-            ring.multiply(residue(others, primes_[i]), residue(second, primes_[i]));
-        first += second * ring.multiply(residues_[i], ring.inverse(cofactor));
+        mpz_addmul_ui(first.get_mpz_t(), second.get_mpz_t(),
+                      ring.multiply(residues_[i], ring.inverse(residue(cofactors, primes_[i]))));
       }
       return first;
     }
     const Index middle = (begin + end) / 2;
     const mpz_class &left = products_[2 * node], &right = products_[2 * node + 1];
     halves(
-        end - begin,
-        [&] { first = sum(2 * node, begin, middle, others % left * right % left) * right; },
-        [&] { second = sum(2 * node + 1, middle, end, others % right * left % right) * left; });
+        end - begin, [&] { first = sum(2 * node, begin, middle, cofactors % left) * right; },
+        [&] { second = sum(2 * node + 1, middle, end, cofactors % right) * left; });
     return first + second;
   }
 

@@ -16,52 +16,77 @@ HWY_BEFORE_NAMESPACE();
 namespace gridtally::tile::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Many residues at once, so that their multiplications overlap.
+// Four vectors of residues at once, so that their multiplications overlap and stay in registers.
 struct Batch {
-  static constexpr int kSize = 32;
-  using Value = std::array<double, kSize>;
+  using Tag = hn::CappedTag<double, 8>;
+  using Vector = hn::Vec<Tag>;
+  static constexpr int kLanes = hn::MaxLanes(Tag()), kSize = 4 * kLanes;
+  using Numbers = std::array<double, kSize>;
+  struct Value {
+    Vector a, b, c, d;
+  };
   double prime;
 
   static Value from(i64 small) {
-    Value all;
-    for (double& value : all) value = static_cast<double>(small);
-    return all;
+    const Vector all = hn::Set(Tag(), static_cast<double>(small));
+    return {all, all, all, all};
   }
-  static Value add(Value a, const Value& b) {
-    for (int i = 0; i < kSize; ++i) a[i] += b[i];
-    return a;
+  static Value load(const Numbers& from) {
+    const auto part = [&](int i) { return hn::LoadU(Tag(), &from[i * kLanes]); };
+    return {part(0), part(1), part(2), part(3)};
   }
-  static Value subtract(Value a, const Value& b) {
-    for (int i = 0; i < kSize; ++i) a[i] -= b[i];
-    return a;
+  static Numbers stored(const Value& value) {
+    Numbers to;
+    const auto part = [&](int i, Vector vector) { hn::StoreU(vector, Tag(), &to[i * kLanes]); };
+    part(0, value.a), part(1, value.b), part(2, value.c), part(3, value.d);
+    return to;
   }
-  Value multiply(Value a, const Value& b) const {
+  static Value add(const Value& x, const Value& y) {
+    return {hn::Add(x.a, y.a), hn::Add(x.b, y.b), hn::Add(x.c, y.c), hn::Add(x.d, y.d)};
+  }
+  static Value subtract(const Value& x, const Value& y) {
+    return {hn::Sub(x.a, y.a), hn::Sub(x.b, y.b), hn::Sub(x.c, y.c), hn::Sub(x.d, y.d)};
+  }
+
 #if HWY_NATIVE_FMA
-    const hn::CappedTag<double, kSize> d;
-    const auto p = hn::Set(d, prime), reciprocal = hn::Set(d, 1 / prime),
-               rounder = hn::Set(d, 0x1.8p52);
-    for (int i = 0; i < kSize; i += hn::Lanes(d)) {
-      const auto x = hn::LoadU(d, &a[i]), y = hn::LoadU(d, &b[i]), high = hn::Mul(x, y);
-      const auto quotient = hn::Sub(hn::MulAdd(high, reciprocal, rounder), rounder);
-      hn::StoreU(hn::Add(hn::NegMulAdd(quotient, p, high), hn::MulSub(x, y, high)), d, &a[i]);
-    }
+  Vector multiply(Vector x, Vector y) const {
+    const Vector rounder = hn::Set(Tag(), 0x1.8p52), high = hn::Mul(x, y);
+    const Vector quotient = hn::Sub(hn::MulAdd(high, hn::Set(Tag(), 1 / prime), rounder), rounder);
+    return hn::Add(hn::NegMulAdd(quotient, hn::Set(Tag(), prime), high), hn::MulSub(x, y, high));
+  }
+  Value multiply(const Value& x, const Value& y) const {
+    return {multiply(x.a, y.a), multiply(x.b, y.b), multiply(x.c, y.c), multiply(x.d, y.d)};
+  }
 #else
+  Value multiply(const Value& x, const Value& y) const {
+    Numbers a = stored(x);
+    const Numbers b = stored(y);
     for (int i = 0; i < kSize; ++i) {
       const u64 quotient = static_cast<i64>(a[i] * b[i] / prime + 0x1.8p52 - 0x1.8p52);
       const u64 product =
           static_cast<u64>(static_cast<i64>(a[i])) * static_cast<u64>(static_cast<i64>(b[i]));
       a[i] = static_cast<double>(static_cast<i64>(product - quotient * static_cast<u64>(prime)));
     }
-#endif
-    return a;
+    return load(a);
   }
+#endif
 };
+
+struct Fraction {
+  Batch::Value above, below;
+};
+
+// Puts ones in the lanes from `used` on.
+HWY_INLINE Batch::Value padded(const Batch::Value& value, Index used) {
+  Batch::Numbers numbers = Batch::stored(value);
+  std::fill(numbers.begin() + used, numbers.end(), 1);
+  return Batch::load(numbers);
+}
 
 // product_over_modes as a fraction in Lucas's V(k) = S(k) - S(k-2), whose doubling takes two
 // products where Chebyshev's takes three or four.
-HWY_INLINE std::pair<Batch::Value, Batch::Value> fraction_over_modes(const Batch& batch,
-                                                                     const Chain& chain,
-                                                                     const Batch::Value& t) {
+HWY_INLINE Fraction fraction_over_modes(const Batch& batch, const Chain& chain,
+                                        const Batch::Value& t) {
   const Batch::Value two = Batch::from(2), one = Batch::from(1);
   Batch::Value low = two, high = t;  // V(k) and V(k+1)
   for (int bit = std::bit_width<u64>(chain.modes()) - 1; bit >= 0; --bit) {
@@ -81,11 +106,11 @@ HWY_INLINE std::pair<Batch::Value, Batch::Value> fraction_over_modes(const Batch
 
 HWY_INLINE i64 product_of_lanes(const Batch& batch, Batch::Value product) {
   for (int half = Batch::kSize / 2; half > 0; half /= 2) {
-    Batch::Value other = Batch::from(1);
-    std::copy_n(&product[half], half, other.begin());
-    product = batch.multiply(product, other);
+    Batch::Numbers numbers = Batch::stored(product);
+    std::copy_n(&numbers[half], half, numbers.begin());
+    product = batch.multiply(product, Batch::load(numbers));
   }
-  return static_cast<i64>(product[0]);
+  return static_cast<i64>(Batch::stored(product)[0]);
 }
 
 HWY_FLATTEN std::optional<u64> multiply_modes(const Chain& few, const Chain& many, u64 first,
@@ -98,27 +123,29 @@ HWY_FLATTEN std::optional<u64> multiply_modes(const Chain& few, const Chain& man
       few.kind == Chain::kOpen ? first : ring.subtract(ring.multiply(first, first), 2);
   const u64 start = few.kind == Chain::kTwisted ? first : stride,
             back = few.kind == Chain::kTwisted ? first : 2;
-  Batch::Value now, before;
+  Batch::Numbers opening, earlier;
   u64 leap = stride;
   for (int size = 1; size < Batch::kSize; size *= 2)
     leap = ring.subtract(ring.multiply(leap, leap), 2);
   for (u64 i = 0, c = start, last = back; i < Batch::kSize; ++i) {
-    now[i] = static_cast<double>(c);
+    opening[i] = static_cast<double>(c);
     last = std::exchange(c, ring.subtract(ring.multiply(stride, c), last));
   }
   for (int i = 0, shift = few.kind == Chain::kTwisted ? 1 : 2; i < Batch::kSize;
        ++i)  // c(-i) = c(i)
-    before[i] = Batch::kSize - shift - i < 0 ? 2 : now[Batch::kSize - shift - i];
+    earlier[i] = Batch::kSize - shift - i < 0 ? 2 : opening[Batch::kSize - shift - i];
 
   const Batch::Value one = Batch::from(1), four = Batch::from(4), leaps = Batch::from(leap);
-  Batch::Value above = one, below = one;
+  Batch::Value above = one, below = one, now = Batch::load(opening), before = Batch::load(earlier);
   for (Index done = 0; done < few.modes(); done += Batch::kSize) {
     auto [tops, bottoms] = fraction_over_modes(
         batch, many, few.kind == Chain::kOpen ? Batch::add(four, now) : Batch::subtract(four, now));
-    for (Index i = few.modes() - done; i < Batch::kSize; ++i) tops[i] = bottoms[i] = 1;
+    if (const Index left = few.modes() - done; left < Batch::kSize)
+      tops = padded(tops, left), bottoms = padded(bottoms, left);
     above = batch.multiply(above, tops), below = batch.multiply(below, bottoms);
-    before = std::exchange(
-        now, batch.multiply(Batch::subtract(batch.multiply(leaps, now), before), one));
+    const Batch::Value next =
+        batch.multiply(Batch::subtract(batch.multiply(leaps, now), before), one);
+    before = now, now = next;
   }
   const u64 inverse = ring.inverse(ring.from(product_of_lanes(batch, below)));
   if (inverse == 0) return {};
