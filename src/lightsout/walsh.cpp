@@ -2,6 +2,7 @@
 // Walsh-Hadamard transform of the cells' masks. The lowest bits of a choice pick a lane, the next
 // a vector of a cache-sized block, and the rest a block.
 #include "lightsout/fewest.hpp"
+#include "run/thread_room.hpp"
 #include "run/vectors.hpp"
 
 #include <bit>
@@ -41,7 +42,7 @@ HWY_INLINE std::pair<i64, u64> best_in(std::span<const Parity> cells, int bits, 
   constexpr Index kMostLanes = 32;
   const hn::CappedTag<Score, kMostLanes> d;
   const Index lanes = hn::Lanes(d), size = Index{1} << bits;
-  alignas(64) static thread_local Score scores[1 << 16];
+  Score* const scores = thread_room<Score, 1 << 16>().data();
   alignas(64) Score signs[2][kMostLanes][kMostLanes];
   for (Index mask = 0; mask < lanes; ++mask)
     for (Index lane = 0; lane < lanes; ++lane)

@@ -7,6 +7,7 @@
 // group is applied to one cache-sized block after another.
 #include "arith/modular.hpp"
 #include "arith/primes.hpp"
+#include "run/thread_room.hpp"
 #include "run/unit.hpp"
 #include "tile/butterfly.hpp"
 #include "tile/methods.hpp"
@@ -127,7 +128,7 @@ class Profile {
     const Index run = Index{1} << run_bits, runs = Index{1} << (high - low);
     const int gap = low - run_bits;
     context_.for_ranges(blocks, 4, [&](Index begin, Index end) {
-      alignas(64) static thread_local std::array<Word, 1 << kBlockBits> gathered;
+      auto& gathered = thread_room<Word, 1 << kBlockBits>();
       for (Index block = begin; block < end; ++block) {
         Word* const first =
             &ways_[(block >> gap << high) | (block % (Index{1} << gap) << run_bits)];

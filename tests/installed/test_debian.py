@@ -64,3 +64,8 @@ def test_completion(unpacked, line, expected):
         COMP_WORDS=({line}) COMP_CWORD={line.count(" ")}
         _gridtally gridtally {line.split()[-1]}; echo "${{COMPREPLY[*]}}" """
     assert output("bash", "-c", script).strip() == expected
+
+
+def test_threads_start_with_little_to_clear(unpacked):
+    headers = output("readelf", "--program-headers", "--wide", unpacked / "usr/bin/gridtally")
+    assert int(re.search(r"TLS .*", headers)[0].split()[5], 16) < 1 << 14
