@@ -176,7 +176,8 @@ std::optional<Estimate> profile_cost(const Problem& problem, Context& context) {
   const PrimeJob job = profile_job(area(board), width, monominoes);
   const double bytes = job.bytes_each * (needs_wide_words(mod) ? 2 : 1);
   const double rows = std::max(board.rows(), board.columns()) * (board.is_rectangle() ? 0.5 : 1);
-  const double row_seconds = width * (2e-8 + bytes * (monominoes ? 2e-11 : 1e-11));
+  const double slowdown = bytes > 0x1p25 ? 1.8 : 1;  // out of the cache
+  const double row_seconds = width * (2e-8 + slowdown * bytes * (monominoes ? 2e-11 : 1e-11));
   return Estimate{"", rows * row_seconds * (mod ? 1 : job.primes()) / context.threads(),
                   bytes * (mod ? 1 : job.at_once(context)) + 2 * area(board)};
 }
