@@ -11,15 +11,18 @@ namespace {
 using nlohmann::json;
 using verbs::Format;
 
+void require_showable(std::size_t bytes) {
+  if (bytes > 16 << 20)
+    throw OverLimit("the page shows answers of up to 16 MiB; the command line has no such limit");
+}
+
 class CappedText : public std::streambuf {
  public:
   std::string text;
 
  protected:
   std::streamsize xsputn(const char* data, std::streamsize size) override {
-    constexpr std::size_t kLargest = 16 << 20;
-    if (text.size() + size > kLargest)
-      throw OverLimit("the page shows answers of up to 16 MiB; the command line has no such limit");
+    require_showable(text.size() + size);
     text.append(data, size);
     return size;
   }
@@ -69,6 +72,7 @@ void fill_reply(verbs::Job& job, const verbs::Job::Watch& watch, json& reply) {
   const std::optional<verbs::Answer> answer = job.next(watch);
   reply["notes"] = job.take_notes();
   if (!answer) return;
+  require_showable(answer->digits);
   // The text comes first: its cap also bounds the picture that is built next.
   reply["text"] = printed(*answer, Format::kText);
   if (!answer->json_lines) reply["fields"] = json::parse(printed(*answer, Format::kJson));

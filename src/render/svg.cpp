@@ -37,8 +37,12 @@ void write_svg(std::ostream& out, const Picture& picture) {
   const std::vector<Figure>& figures = picture.figures;
   for (std::size_t i = 0; i < figures.size();) {
     const Figure& first = figures[i];
+    // Crisp edges hide the seams between figures that touch, but can lose a border when scaled
+    // down.
+    const bool touching = first.kind == Figure::kDiamond ||
+                          (first.kind == Figure::kBox && std::min(first.width, first.height) < 6);
     out << fmt::format("<path fill=\"#{:06x}\"{} d=\"", first.colour,
-                       first.kind == Figure::kDisc ? "" : " shape-rendering=\"crispEdges\"");
+                       touching ? " shape-rendering=\"crispEdges\"" : "");
     for (const std::size_t end = std::min(figures.size(), i + kFiguresPerPath);
          i < end && figures[i].colour == first.colour && figures[i].kind == first.kind; ++i)
       out << outline(figures[i]);

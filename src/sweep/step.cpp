@@ -152,8 +152,6 @@ class Stepper {
       const K* const stop = end[-1] < to ? end : std::lower_bound(begin, end, to);
       if (begin < stop) stretches.push_back({move, c, begin - first, stop - first});
     });
-    if (stretches.size() >> (32 - kChunkBits) != 0)
-      throw OverLimit("a step of the sweep has too many moves");
     if constexpr (kWords == 1) {
       const u64 span = (high - low).words[0];
       if (span >> (64 - kSourceBits) == 0 && gather<Packed>(stretches, low, made)) return;
@@ -204,6 +202,8 @@ class Stepper {
       const Stretch& stretch = stretches[s];
       if (std::is_same_v<Candidate, Packed> && sources.size() >> (kSourceBits - kChunkBits) != 0)
         return false;
+      if (sources.size() >> (32 - kChunkBits) != 0)
+        throw OverLimit("a step of the sweep has too many moves");
       all = scratch<Candidate>(0, used + stretch.end - stretch.begin + kOverrun, used);
       const Index before =
           std::exchange(used, scan(stretch, low, sources.size() << kChunkBits, all + used) - all);

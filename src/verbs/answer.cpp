@@ -19,7 +19,9 @@ Answer answer_of(Count count) {
   };
   return {.text = [=](std::ostream& out) { out << digits() << '\n'; },
           .json = [=](JsonObject& json) { json.key("count") << '"' << digits() << '"'; },
-          .route = held->route};
+          .route = held->route,
+          .digits = static_cast<Index>(mpz_sizeinbase(held->value.get_mpz_t(), 10) +
+                                       mpz_sizeinbase(held->denominator.get_mpz_t(), 10))};
 }
 
 Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs, bool in_colour) {

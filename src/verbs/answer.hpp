@@ -26,6 +26,8 @@ struct Answer {
   bool is_line = false;
   // The rows and columns of a tiling's board, which its pieces do not tell.
   std::pair<Index, Index> extent = {};
+  // About how many a count has. Printing millions takes long, and cannot be cancelled.
+  Index digits = 0;
 };
 
 using Answers = Stream<Answer>;

@@ -118,6 +118,7 @@ def test_caps_time_memory_and_output(serve):
     assert "memory" in reply(serve("--max-memory 2M"), SLOW)["error"]
     huge = {"family": "board", "verb": "random", "input": "5000x5000"}
     assert "16 MiB" in reply(serve(), huge)["error"]
+    assert "16 MiB" in reply(serve(), {**COUNT, "input": "aztec:40000"})["error"]
 
 
 def test_caps_jobs_and_frees_those_that_are_dropped(serve):

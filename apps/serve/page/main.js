@@ -32,6 +32,7 @@ function show() {
   drawing.show();
   picker.show();
   answer.show(requestOf(state));
+  byId("random").textContent = state.family === "akari" ? "New puzzle" : "Random walls";
   byId("undo").toggleAttribute("disabled", past.length === 0);
   byId("board-error").textContent = byId("copied").textContent = "";
 }
