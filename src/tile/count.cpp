@@ -88,7 +88,10 @@ std::string verify(const Choice& first, const mpz_class& value, Problem problem,
     return agree(kSearch, "search");
   std::string how;
   while (true) {
-    const std::vector<Choice> others = choices(problem, first.method, context);
+    std::vector<Choice> others = choices(problem, first.method, context);
+    // The recurrence is the same sweep in the same order, only longer.
+    if (first.method == &kSweep)
+      std::erase_if(others, [](const Choice& other) { return other.method == &kRecurrence; });
     const bool quick =
         !others.empty() && others[0].cost.seconds < patience && context.affords(others[0].cost);
     if (const CountMethod* second = pinned(unit_name("check of " + first.cost.method, problem),

@@ -158,6 +158,12 @@ TEST(Ladder, TakesTheRecurrenceOnlyWhereItPays) {
   }
 }
 
+TEST(Ladder, ChecksASweepInAnotherOrder) {
+  const Count count =
+      tile::count(Board::rectangle(6, 12), {.pieces = "I4,monomino", .mod = 2}, {.verify = true});
+  EXPECT_EQ(count.route.verified_by, "sweep in another order");
+}
+
 TEST(Sweep, SamplesFairly) {
   expect_fair_samples(Board::rectangle(4, 4), {.pieces = "tetrominoes"});
   expect_fair_samples(Board::rectangle(2, 4),
