@@ -24,13 +24,15 @@ struct TreeWatch : CbcEventHandler {
   const Context* context;
 };
 
-// Only for the first relaxation: in the tree, one that is cut short could pass for infeasible.
+// A deadline stops only the first relaxation: in the tree, one that is cut short could pass for
+// infeasible. A cancelled run has no result to spoil.
 struct SimplexWatch : ClpEventHandler {
   SimplexWatch(const Context& watched, const std::atomic<bool>& active)
       : context(&watched), armed(&active) {}
   ClpEventHandler* clone() const override { return new SimplexWatch(*this); }
   int event(Event which) override {
-    return which == endOfIteration && *armed && must_stop(*context) ? 0 : -1;
+    return which == endOfIteration && (*armed ? must_stop(*context) : context->cancelled()) ? 0
+                                                                                            : -1;
   }
   const Context* context;
   const std::atomic<bool>* armed;
