@@ -46,8 +46,8 @@ void handle_signals() {
 void enforce_deadline(const Run& run) {
   constexpr unsigned kGraceSeconds = 3;
   if (!run.deadline) return;
-  const auto left = std::chrono::duration_cast<std::chrono::seconds>(
-      *run.deadline - std::chrono::steady_clock::now());
+  const auto left =
+      std::chrono::ceil<std::chrono::seconds>(*run.deadline - std::chrono::steady_clock::now());
   alarm(std::max<long>(left.count(), 0) + kGraceSeconds);
 }
 

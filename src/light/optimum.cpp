@@ -7,8 +7,7 @@
 #include "solvers/integer_program.hpp"
 #include "solvers/matching.hpp"
 
-#include <map>
-#include <set>
+#include <queue>
 
 namespace gridtally::light {
 namespace {
@@ -49,7 +48,8 @@ std::vector<i64> greedy_lamps(const Subgraph& graph) {
   const Index lefts = graph.edges.size();
   std::vector<Index> dark(lefts + graph.rights);
   std::vector<std::vector<u32>> neighbours(dark.size());
-  std::set<std::tuple<Index, u32, u32>> queue;
+  using Entry = std::tuple<Index, u32, u32>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   for (u32 u = 0; u < lefts; ++u)
     for (const u32 v : graph.edges[u])
       neighbours[u].push_back(lefts + v), neighbours[lefts + v].push_back(u), ++dark[u],
@@ -59,7 +59,8 @@ std::vector<i64> greedy_lamps(const Subgraph& graph) {
       queue.emplace(-dark[u] - dark[lefts + graph.edges.targets[e]], u, e);
   std::vector<i64> values(dark.size() + graph.places.size());
   while (!queue.empty()) {
-    const auto [gain, u, e] = queue.extract(queue.begin()).value();
+    const auto [gain, u, e] = queue.top();
+    queue.pop();
     const u32 v = lefts + graph.edges.targets[e];
     if (values[u] != 0 || values[v] != 0) continue;
     if (-gain > dark[u] + dark[v]) {
@@ -108,7 +109,9 @@ Index light_part(const Segments& segments, const Subgraph& graph, std::vector<u3
   if (lefts * graph.rights == std::ssize(graph.places))
     return lamps.insert(lamps.end(), most.begin(), most.end()), std::ssize(most);
   const std::vector<i64> greedy = greedy_lamps(graph);
-  const IntegerProgram::Result result = program_for(graph).minimise(context, greedy);
+  const IntegerProgram::Result result = context.out_of_time()
+                                            ? IntegerProgram::Result()
+                                            : program_for(graph).minimise(context, greedy);
   const std::vector<i64>& chosen = result.values ? *result.values : greedy;
   std::vector<u32> between;
   for (Index u = 0; u < lefts; ++u)

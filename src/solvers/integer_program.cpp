@@ -14,28 +14,42 @@ namespace {
 
 bool must_stop(const Context& context) { return context.cancelled() || context.out_of_time(); }
 
+void take_solution(const CbcModel& model, IntegerProgram::Result& result) {
+  const double* best = model.bestSolution();
+  if (best == nullptr) return;
+  result.values.emplace(model.getNumCols());
+  std::transform(best, best + model.getNumCols(), result.values->begin(),
+                 [](double value) { return std::llround(value); });
+}
+
+// A relaxation that is cut short can pass for infeasible. So nothing that CBC says after the
+// deadline is trusted, and this keeps what it knew before.
 struct TreeWatch : CbcEventHandler {
-  explicit TreeWatch(const Context& watched) : context(&watched) {}
+  TreeWatch(const Context& watched, const CbcModel& searching, IntegerProgram::Result& so_far)
+      : context(&watched), search(&searching), result(&so_far) {}
   CbcEventHandler* clone() const override { return new TreeWatch(*this); }
   using CbcEventHandler::event;
   CbcAction event(CbcEvent which) override {
-    return (which == node || which == treeStatus) && must_stop(*context) ? stop : noAction;
+    const bool between_nodes = which == node || which == treeStatus;
+    if (must_stop(*context)) return between_nodes ? stop : noAction;
+    if (search->getObjValue() < cost) cost = search->getObjValue(), take_solution(*search, *result);
+    if (const double bound = search->getBestPossibleObjValue(); between_nodes && bound < cost)
+      result->bound = std::max(result->bound, bound);
+    return noAction;
   }
   const Context* context;
+  const CbcModel* search;
+  IntegerProgram::Result* result;
+  double cost = HUGE_VAL;
 };
 
-// A deadline stops only the first relaxation: in the tree, one that is cut short could pass for
-// infeasible. A cancelled run has no result to spoil.
 struct SimplexWatch : ClpEventHandler {
-  SimplexWatch(const Context& watched, const std::atomic<bool>& active)
-      : context(&watched), armed(&active) {}
+  explicit SimplexWatch(const Context& watched) : context(&watched) {}
   ClpEventHandler* clone() const override { return new SimplexWatch(*this); }
   int event(Event which) override {
-    return which == endOfIteration && (*armed ? must_stop(*context) : context->cancelled()) ? 0
-                                                                                            : -1;
+    return which == endOfIteration && must_stop(*context) ? 0 : -1;
   }
   const Context* context;
-  const std::atomic<bool>* armed;
 };
 
 void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
@@ -59,14 +73,17 @@ void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
     if (program.variables[i].whole) solver.setInteger(i);
   solver.messageHandler()->setLogLevel(0);
   ClpSolve quietly;
-  quietly.setSpecialOption(2, 1);  // or it would take over Ctrl-C
+  quietly.setSpecialOption(2, 1);                  // or it would take over Ctrl-C
+  constexpr std::size_t kMostPresolved = 100'000;  // nothing can stop a presolve or a crash start
+  if (program.rows.size() > kMostPresolved)
+    quietly.setPresolveType(ClpSolve::presolveOff), quietly.setSolveType(ClpSolve::useDual);
   solver.setSolveOptions(quietly);
 }
 
 }  // namespace
 
-IntegerProgram::Result IntegerProgram::minimise(Context& context, const std::vector<i64>& known,
-                                                int most_nodes) const {
+IntegerProgram::Result IntegerProgram::minimise(Context& context,
+                                                const std::vector<i64>& known) const {
   static std::timed_mutex coin;  // COIN-OR has globals
   std::unique_lock lock(coin, std::defer_lock);
   Result result{known.empty() ? std::nullopt : std::optional(known), false, -HUGE_VAL};
@@ -76,24 +93,16 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context, const std::vec
 
   OsiClpSolverInterface solver;
   load(*this, solver);
-  std::atomic<bool> at_root = true;
-  const SimplexWatch simplex_watch(context, at_root);
+  const SimplexWatch simplex_watch(context);
   solver.getModelPtr()->passInEventHandler(&simplex_watch);
   solver.initialSolve();
-  at_root = false;
   if (context.cancelled()) throw Interrupted();
   if (context.out_of_time()) return result;
   result.bound = solver.isProvenOptimal() ? solver.getObjValue() : result.bound;
 
   CbcModel model(solver);
   model.setLogLevel(0);
-  model.setMaximumNodes(most_nodes);
-  if (context.run().deadline) {
-    model.setUseElapsedTime(true);
-    model.setMaximumSeconds(
-        std::chrono::duration<double>(*context.run().deadline - Context::Clock::now()).count());
-  }
-  const TreeWatch tree_watch(context);
+  const TreeWatch tree_watch(context, model, result);
   model.passInEventHandler(&tree_watch);
   CglGomory gomory;
   CglZeroHalf zero_half;
@@ -108,15 +117,9 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context, const std::vec
     model.setBestSolution(start.data(), static_cast<int>(start.size()), COIN_DBL_MAX, true);
   model.branchAndBound();
   if (context.cancelled()) throw Interrupted();
-  result.finished = model.status() == 0 &&
-                    (model.isProvenOptimal() || model.isProvenInfeasible()) &&
-                    !context.out_of_time();
-  if (model.status() != 0) result.bound = std::max(result.bound, model.getBestPossibleObjValue());
-  if (const double* best = model.bestSolution()) {
-    result.values.emplace(variables.size());
-    std::transform(best, best + variables.size(), result.values->begin(),
-                   [](double value) { return std::llround(value); });
-  }
+  if (context.out_of_time()) return result;
+  result.finished = model.status() == 0 && (model.isProvenOptimal() || model.isProvenInfeasible());
+  take_solution(model, result);
   return result;
 }
 

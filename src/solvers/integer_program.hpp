@@ -23,9 +23,8 @@ struct IntegerProgram {
   int add(Variable variable) {
     return variables.push_back(variable), static_cast<int>(variables.size()) - 1;
   }
-  // Starts from `known` if it is given. Returns unfinished at the deadline, or after `most_nodes`.
-  Result minimise(Context& context, const std::vector<i64>& known = {},
-                  int most_nodes = INT32_MAX) const;
+  // Starts from `known` if it is given. Returns unfinished at the deadline.
+  Result minimise(Context& context, const std::vector<i64>& known = {}) const;
 
   std::vector<Variable> variables;
   std::vector<Row> rows;

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 
@@ -45,7 +46,20 @@ def test_generate_refuses_what_cannot_be(cli):
     assert "square" in cli.error(2, "akari generate 5x6 --symmetry rotate4 --seed 1")
 
 
-def test_a_timeout_gives_the_best_lamps_so_far(cli):
-    board = cli("board random 100x100 --seed 1")
-    best = json.loads(cli.run("light min - --timeout 1 --json", board, 3).stdout)
+@pytest.mark.parametrize(("shape", "seconds"), [("100x100", 0.1), ("100x100", 1), ("500x500", 1)])
+def test_a_timeout_gives_the_best_lamps_so_far(cli, shape, seconds):
+    board = cli(f"board random {shape} --seed 1")
+    best = json.loads(cli.run(f"light min - --timeout {seconds} --json", board, 3).stdout)
     assert best["proven"] is False and 0 < best["bound"] < len(best["lamps"])
+
+
+def test_a_bound_holds_wherever_the_timeout_falls(cli):
+    board = cli("board random 30x30 --seed 3")
+    fewest = int(cli("light min -", board).split()[0])
+    for seconds in 0.02, 0.05, 0.1, 0.2, 0.4:
+        words = [cli.path, "light", "min", "-", "--json", "--timeout", str(seconds)]
+        done = subprocess.run(words, input=board, capture_output=True, text=True, check=False)
+        assert done.returncode in (0, 3)
+        if done.stdout:
+            best = json.loads(done.stdout)
+            assert best.get("bound", fewest) <= fewest <= len(best["lamps"])
