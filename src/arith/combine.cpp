@@ -82,4 +82,19 @@ mpz_class combine_residues(std::span<const u64> primes, std::span<const u64> res
   return Tree(primes, residues, context).combine();
 }
 
+RemainderBasis::RemainderBasis(std::span<const u64> primes) {
+  for (const u64 prime : primes) product_ *= prime;
+  for (const u64 prime : primes) {
+    const mpz_class cofactor = product_ / prime;
+    basis_.emplace_back(cofactor * Residues(prime).inverse(residue(cofactor, prime)));
+  }
+}
+
+mpz_class RemainderBasis::combine(std::span<const u64> residues) const {
+  mpz_class sum;
+  for (std::size_t i = 0; i < basis_.size(); ++i)
+    mpz_addmul_ui(sum.get_mpz_t(), basis_[i].get_mpz_t(), residues[i]);
+  return sum % product_;
+}
+
 }  // namespace gridtally

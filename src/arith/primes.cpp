@@ -51,6 +51,18 @@ u64 Primes::next_likely() {
   throw OverLimit("the count is too large for the primes at hand; --mod would help");
 }
 
+u64 RootsOfUnity::plus_inverse(u64 order, u64 prime) const {
+  const Residues ring(prime);
+  for (u64 base = 2;; ++base) {
+    const u64 root = ring.power(base, (prime - 1) / whole_);
+    if (std::ranges::any_of(
+            factors_, [&](const PrimePower& f) { return ring.power(root, whole_ / f.prime) == 1; }))
+      continue;
+    const u64 z = ring.power(root, whole_ / order);
+    return ring.add(z, ring.inverse(z));
+  }
+}
+
 double PrimeJob::primes() const { return std::ceil((count_bits + 1) / (prime_bits - 0.01)); }
 
 Index PrimeJob::at_once(const Context& context) const {

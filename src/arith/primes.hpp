@@ -26,6 +26,18 @@ class Primes {
   u64 candidate_;
 };
 
+class RootsOfUnity {
+ public:
+  explicit RootsOfUnity(u64 whole) : whole_(whole), factors_(factor(whole)) {}
+  // z + 1/z for a z of exactly `order`, which divides the whole one, modulo a prime that is 1
+  // modulo the whole. For one prime, all such z are powers of the same root.
+  u64 plus_inverse(u64 order, u64 prime) const;
+
+ private:
+  u64 whole_;
+  std::vector<PrimePower> factors_;
+};
+
 struct PrimeJob {
   double count_bits = 0;  // a proven bound on the size of the count
   int prime_bits = 30;

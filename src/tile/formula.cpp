@@ -1,11 +1,12 @@
 // Closed forms for dominoes: see chain.hpp. An exact count uses primes in which the short side's
-// modes exist. Modulo anything else, the product over those modes is a resultant.
+// modes exist, or both sides' (orbits.hpp). Modulo anything else, the product is a resultant.
 #include "arith/dense.hpp"
 #include "arith/polynomial.hpp"
 #include "arith/primes.hpp"
 #include "run/unit.hpp"
 #include "tile/methods.hpp"
 #include "tile/mode_product.hpp"
+#include "tile/orbits.hpp"
 
 namespace gridtally::tile {
 namespace {
@@ -47,15 +48,6 @@ Formula formula_for(const Problem& problem) {
   return formula;
 }
 
-u64 element_of_order(u64 order, const std::vector<PrimePower>& factors, const Residues& ring) {
-  for (u64 base = 2;; ++base) {
-    const u64 z = ring.power(base, (ring.modulus() - 1) / order);
-    if (std::ranges::none_of(
-            factors, [&](const PrimePower& f) { return ring.power(z, order / f.prime) == 1; }))
-      return z;
-  }
-}
-
 // A mode y gives a term below 4 L^n, where L - 1/L = sqrt(y).
 double bound_in_bits(const Formula& formula) {
   constexpr Index kMostSummed = 1 << 20;
@@ -75,18 +67,17 @@ double bound_in_bits(const Formula& formula) {
   return bits + 8;
 }
 
-mpz_class exact_count(const Formula& formula, Context& context) {
+mpz_class sum_by_primes(const Formula& formula, Context& context) {
   const u64 order = order_of_modes(formula.pairs[0].first);
-  const std::vector<PrimePower> factors = factor(order);
+  const RootsOfUnity roots(order);
   const PrimeJob job{bound_in_bits(formula), kModePrimeBits, order};
   context.expect(job.primes());
-  const mpz_class sum = count_by_primes(
+  return count_by_primes(
       job,
       [&](u64 prime) -> std::optional<u64> {
         const Residues ring(prime);
-        const u64 z = element_of_order(order, factors, ring);
         u64 total = 0;
-        const u64 first = ring.add(z, ring.inverse(z));
+        const u64 first = roots.plus_inverse(order, prime);
         for (const auto& [few, many] : formula.pairs) {
           const auto product = product_by_roots(few, many, first, prime, context.vector_bits());
           if (!product) return {};
@@ -96,6 +87,41 @@ mpz_class exact_count(const Formula& formula, Context& context) {
         return total;
       },
       context);
+}
+
+mpz_class sum_by_orbits(const Formula& formula, Context& context) {
+  mpz_class sum;
+  for (std::size_t i = 0; i < formula.pairs.size(); ++i)
+    sum += count_once(fmt::format("orbits{}", i), context, [&] {
+      return product_by_orbits(formula.pairs[i].first, formula.pairs[i].second, context);
+    });
+  return sum;
+}
+
+struct ExactPlan {
+  Estimate cost;
+  bool by_orbits;
+};
+
+ExactPlan exact_plan(const Formula& formula, const Context& context) {
+  const auto& [few, many] = formula.pairs[0];
+  const double bits = bound_in_bits(formula), terms = formula.pairs.size();
+  const Estimate printing = cost_of_printing(bits);
+  const double each = 5e-6 + 8e-10 * terms * few.modes() * std::log2(many.length + 1.0);
+  const Estimate primes{"", 8 * printing.seconds + bits / kModePrimeBits * each / context.threads(),
+                        10 * printing.bytes};
+  Estimate orbits = cost_by_orbits(few, many, context);
+  orbits.seconds = (1 + terms / 2) * printing.seconds + terms * orbits.seconds;
+  orbits.bytes += 2 * printing.bytes;
+  const bool by_orbits =
+      orbits.seconds < primes.seconds && (orbits.bytes < primes.bytes || context.affords(orbits));
+  return {by_orbits ? orbits : primes, by_orbits};
+}
+
+mpz_class exact_count(const Formula& formula, Context& context) {
+  const bool by_orbits = choose_once(context.units().path + "/by orbits", context,
+                                     exact_plan(formula, context).by_orbits) != 0;
+  const mpz_class sum = (by_orbits ? sum_by_orbits : sum_by_primes)(formula, context);
   return sum * formula.factor / (formula.halved ? 2 : 1);
 }
 
@@ -173,15 +199,6 @@ u64 count_modulo(const Formula& formula, PrimePower modulus, bool detour, Contex
                           : ring.multiply(sum, formula.factor);
 }
 
-Estimate exact_cost(const Formula& formula, const Context& context) {
-  const auto& [few, many] = formula.pairs[0];
-  const double bits = bound_in_bits(formula);
-  Estimate cost = cost_of_printing(bits);
-  const double each =
-      5e-6 + 8e-10 * formula.pairs.size() * few.modes() * std::log2(many.length + 1.0);
-  return {"", 8 * cost.seconds + bits / kModePrimeBits * each / context.threads(), 10 * cost.bytes};
-}
-
 // Infinite where the short side is past the limit for a repeated factor.
 Estimate modular_cost(const Formula& formula, u64 modulus) {
   const auto& [few, many] = formula.pairs[0];
@@ -203,7 +220,7 @@ Estimate modular_cost(const Formula& formula, u64 modulus) {
 bool reduces_the_exact_count(const Formula& formula, const Problem& problem,
                              const Context& context) {
   constexpr double kPatience = 600;
-  const Estimate exact = exact_cost(formula, context);
+  const Estimate exact = exact_plan(formula, context).cost;
   return !problem.mod || (std::isinf(modular_cost(formula, *problem.mod).seconds) &&
                           exact.seconds < kPatience && context.affords(exact));
 }
@@ -215,7 +232,7 @@ std::optional<Estimate> formula_cost(const Problem& problem, Context& context) {
   if (!problem.board.is_rectangle()) return {};
   const Formula formula = formula_for(problem);
   if (formula.pairs.empty()) return Estimate{};
-  if (reduces_the_exact_count(formula, problem, context)) return exact_cost(formula, context);
+  if (reduces_the_exact_count(formula, problem, context)) return exact_plan(formula, context).cost;
   const Estimate cost = modular_cost(formula, *problem.mod);
   if (std::isinf(cost.seconds))
     fail<OverLimit>(

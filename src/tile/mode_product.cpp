@@ -25,15 +25,25 @@ struct Batch {
   struct Value {
     Vector a, b, c, d;
   };
-  double prime;
+  Value primes, reciprocals;
 
   static Value from(i64 small) {
     const Vector all = hn::Set(Tag(), static_cast<double>(small));
     return {all, all, all, all};
   }
-  static Value load(const Numbers& from) {
-    const auto part = [&](int i) { return hn::LoadU(Tag(), &from[i * kLanes]); };
+  static Value load(const double* from) {
+    const auto part = [&](Index i) { return hn::LoadU(Tag(), from + i * kLanes); };
     return {part(0), part(1), part(2), part(3)};
+  }
+  static Value load(const Numbers& from) { return load(from.data()); }
+  static Value load(std::span<const u64> from) {
+    Numbers numbers;
+    std::copy_n(from.begin(), kSize, numbers.begin());
+    return load(numbers);
+  }
+  static Batch modulo(const Value& p) {
+    const Vector one = hn::Set(Tag(), 1);
+    return {p, {hn::Div(one, p.a), hn::Div(one, p.b), hn::Div(one, p.c), hn::Div(one, p.d)}};
   }
   static Numbers stored(const Value& value) {
     Numbers to;
@@ -49,23 +59,25 @@ struct Batch {
   }
 
 #if HWY_NATIVE_FMA
-  Vector multiply(Vector x, Vector y) const {
+  static Vector multiply(Vector x, Vector y, Vector prime, Vector reciprocal) {
     const Vector rounder = hn::Set(Tag(), 0x1.8p52), high = hn::Mul(x, y);
-    const Vector quotient = hn::Sub(hn::MulAdd(high, hn::Set(Tag(), 1 / prime), rounder), rounder);
-    return hn::Add(hn::NegMulAdd(quotient, hn::Set(Tag(), prime), high), hn::MulSub(x, y, high));
+    const Vector quotient = hn::Sub(hn::MulAdd(high, reciprocal, rounder), rounder);
+    return hn::Add(hn::NegMulAdd(quotient, prime, high), hn::MulSub(x, y, high));
   }
   Value multiply(const Value& x, const Value& y) const {
-    return {multiply(x.a, y.a), multiply(x.b, y.b), multiply(x.c, y.c), multiply(x.d, y.d)};
+    return {
+        multiply(x.a, y.a, primes.a, reciprocals.a), multiply(x.b, y.b, primes.b, reciprocals.b),
+        multiply(x.c, y.c, primes.c, reciprocals.c), multiply(x.d, y.d, primes.d, reciprocals.d)};
   }
 #else
   Value multiply(const Value& x, const Value& y) const {
     Numbers a = stored(x);
-    const Numbers b = stored(y);
+    const Numbers b = stored(y), prime = stored(primes);
     for (int i = 0; i < kSize; ++i) {
-      const u64 quotient = static_cast<i64>(a[i] * b[i] / prime + 0x1.8p52 - 0x1.8p52);
+      const u64 quotient = static_cast<i64>(a[i] * b[i] / prime[i] + 0x1.8p52 - 0x1.8p52);
       const u64 product =
           static_cast<u64>(static_cast<i64>(a[i])) * static_cast<u64>(static_cast<i64>(b[i]));
-      a[i] = static_cast<double>(static_cast<i64>(product - quotient * static_cast<u64>(prime)));
+      a[i] = static_cast<double>(static_cast<i64>(product - quotient * static_cast<u64>(prime[i])));
     }
     return load(a);
   }
@@ -116,7 +128,7 @@ HWY_INLINE i64 product_of_lanes(const Batch& batch, Batch::Value product) {
 HWY_FLATTEN std::optional<u64> multiply_modes(const Chain& few, const Chain& many, u64 first,
                                               u64 prime) {
   const Residues ring(prime);
-  const Batch batch{static_cast<double>(prime)};
+  const Batch batch = Batch::modulo(Batch::from(prime));
   // c(i) = z^i + z^-i obeys c(i + s) = c(s) c(i) - c(i - s), for the stride of one mode or of a
   // batch.
   const u64 stride =
@@ -152,6 +164,51 @@ HWY_FLATTEN std::optional<u64> multiply_modes(const Chain& few, const Chain& man
   return ring.multiply(ring.from(product_of_lanes(batch, above)), inverse);
 }
 
+// A batch of primes at a time, so that the modes in use lie together in the cache.
+HWY_FLATTEN ModeTable fill_table(const Chain& chain, std::span<const u64> firsts,
+                                 std::span<const u64> primes) {
+  ModeTable table{order_of_modes(chain) / 2 + 1, {}};
+  table.values.resize(table.rows * primes.size());
+  auto out = table.values.begin();
+  for (std::size_t done = 0; done < primes.size(); done += Batch::kSize) {
+    const Batch batch = Batch::modulo(Batch::load(primes.subspan(done)));
+    const Batch::Value one = Batch::from(1), two = Batch::from(2),
+                       first = Batch::load(firsts.subspan(done));
+    Batch::Value now = two, before = first;
+    for (u64 i = 0; i < table.rows; ++i) {
+      const Batch::Value mode =
+          chain.kind == Chain::kOpen ? Batch::add(two, now) : Batch::subtract(two, now);
+      out = std::ranges::copy(Batch::stored(mode), out).out;
+      const Batch::Value next =
+          batch.multiply(Batch::subtract(batch.multiply(first, now), before), one);
+      before = now, now = next;
+    }
+  }
+  return table;
+}
+
+HWY_FLATTEN Grid<u64> multiply_sums(const ModeTable& few, const ModeTable& many,
+                                    const ModePairs& pairs, std::span<const u64> primes,
+                                    Index wanted) {
+  Grid<u64> residues(pairs.rows(), wanted);
+  for (Index done = 0; done < wanted; done += Batch::kSize) {
+    const Batch batch = Batch::modulo(Batch::load(primes.subspan(done)));
+    const double *firsts = &few.values[done * few.rows], *seconds = &many.values[done * many.rows];
+    for (Index row = 0; row < pairs.rows(); ++row) {
+      Batch::Value product = Batch::from(1);
+      for (Index k = 0; k < pairs.columns(); k += 2) {
+        const u64 i = pairs(row, k), j = pairs(row, k + 1);
+        product = batch.multiply(product, Batch::add(Batch::load(firsts + i * Batch::kSize),
+                                                     Batch::load(seconds + j * Batch::kSize)));
+      }
+      const Batch::Numbers lanes = Batch::stored(product);
+      for (Index k = done; k < std::min(done + Batch::kSize, wanted); ++k)
+        residues(row, k) = Residues(primes[k]).from(static_cast<i64>(lanes[k - done]));
+    }
+  }
+  return residues;
+}
+
 }  // namespace gridtally::tile::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -161,6 +218,19 @@ namespace gridtally::tile {
 std::optional<u64> product_by_roots(const Chain& few, const Chain& many, u64 first, u64 prime,
                                     unsigned vector_bits) {
   return GRIDTALLY_KERNEL(vector_bits, multiply_modes)(few, many, first, prime);
+}
+
+ModeTable tabulate_modes(const Chain& chain, const RootsOfUnity& roots, std::span<const u64> primes,
+                         unsigned vector_bits) {
+  std::vector<u64> firsts(primes.size());
+  std::ranges::transform(primes, firsts.begin(),
+                         [&](u64 p) { return roots.plus_inverse(order_of_modes(chain), p); });
+  return GRIDTALLY_KERNEL(vector_bits, fill_table)(chain, firsts, primes);
+}
+
+Grid<u64> products_of_sums(const ModeTable& few, const ModeTable& many, const ModePairs& pairs,
+                           std::span<const u64> primes, Index wanted, unsigned vector_bits) {
+  return GRIDTALLY_KERNEL(vector_bits, multiply_sums)(few, many, pairs, primes, wanted);
 }
 
 }  // namespace gridtally::tile

@@ -1,9 +1,11 @@
-// The inner loop of the exact formula.
+// The inner loops of the exact formula.
 #pragma once
 
+#include "arith/primes.hpp"
 #include "tile/chain.hpp"
 
 #include <optional>
+#include <span>
 
 namespace gridtally::tile {
 
@@ -18,5 +20,22 @@ inline u64 order_of_modes(const Chain& chain) {
 // Nothing for the rare prime that divides a denominator.
 std::optional<u64> product_by_roots(const Chain& few, const Chain& many, u64 first, u64 prime,
                                     unsigned vector_bits);
+
+constexpr Index kPrimesAtOnce = 32;
+
+// The mode of each z^i up to half the order, modulo many primes. The layout is the kernel's own.
+struct ModeTable {
+  u64 rows = 0;
+  Buffer<double> values;
+};
+// Rows of exponents of z, in pairs: one for each chain.
+using ModePairs = Grid<u32>;
+
+// The number of primes is a multiple of kPrimesAtOnce.
+ModeTable tabulate_modes(const Chain& chain, const RootsOfUnity& roots, std::span<const u64> primes,
+                         unsigned vector_bits);
+// For each row of pairs, the product of their sums, modulo each of the first `wanted` primes.
+Grid<u64> products_of_sums(const ModeTable& few, const ModeTable& many, const ModePairs& pairs,
+                           std::span<const u64> primes, Index wanted, unsigned vector_bits);
 
 }  // namespace gridtally::tile

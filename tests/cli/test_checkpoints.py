@@ -16,7 +16,8 @@ LONG_COUNTS = [
     "tile count 40x20 --pieces monomino,domino --method profile",
     "tile count 110x110 --method determinant",
     "tile count 1100x1100 --method determinant --mod 1e9+7",
-    "tile count 2500x2500",
+    "tile count 2500x2498",
+    "tile count 3000x3000 --wrap torus",
     "tile count 4000x1e18 --wrap torus --mod 1e9+7",
     "light count aztec:6 --by lamps",
 ]
@@ -114,6 +115,7 @@ def test_ranks_print_one_answer(cli, ranks):
     for command in [
         "tile count - --pieces monomino,trominoes --by L3",
         "tile count 60x60 --method determinant --verify",
+        "tile count 400x400 --wrap torus",
         "light count - --mod 1e18",
     ]:
         assert subprocess.check_output(mpi(cli, ranks, command), input=board, text=True) == cli(

@@ -1,4 +1,7 @@
+#include "arith/primes.hpp"
 #include "tile/brute_force.hpp"
+#include "tile/mode_product.hpp"
+#include "tile/orbits.hpp"
 
 namespace gridtally::test {
 
@@ -18,6 +21,45 @@ RC_GTEST_PROP(Formula, ResultantsMatchRoots, ()) {
   const mpz_class exact = tile::count(board, options, any_run()).value;
   options.mod = any_modulus();
   RC_ASSERT(tile::count(board, options).value == reduced(exact, options.mod));
+}
+
+RC_GTEST_PROP(Formula, OrbitsMatchOneProductOverRoots, ()) {
+  const Index shared = any_in(1, 90);
+  const auto any_chain = [&](bool may_vanish) {
+    const Index order = shared * any_in(1, 4);
+    if (any_in(0, 1) == 0) return tile::Chain{tile::Chain::kOpen, order - 1};
+    const bool closed = order % 2 == 1 || (may_vanish && any_in(0, 1) == 0);
+    return tile::Chain{closed ? tile::Chain::kClosed : tile::Chain::kTwisted, order};
+  };
+  const bool first_may_vanish = any_in(0, 1) == 0;
+  const tile::Chain few = any_chain(first_may_vanish), many = any_chain(!first_may_vanish);
+  const u64 order = order_of_modes(few), prime = Primes(40, order).next();
+  const Residues ring(prime);
+  std::vector<u64> cosines{2, RootsOfUnity(order).plus_inverse(order, prime)};
+  for (u64 i = 1; i < order; ++i)
+    cosines.push_back(ring.subtract(ring.multiply(cosines[1], cosines[i]), cosines[i - 1]));
+  u64 expected = 1;
+  for (Index j = 1; j <= few.modes(); ++j) {
+    const u64 t = few.kind == tile::Chain::kOpen      ? ring.add(4, cosines[j])
+                  : few.kind == tile::Chain::kTwisted ? ring.subtract(4, cosines[2 * j - 1])
+                                                      : ring.subtract(4, cosines[2 * j]);
+    expected = ring.multiply(expected, product_over_modes(ring, many, t));
+  }
+  for (const auto& run : every_target()) {
+    Context context(run);
+    RC_ASSERT(residue(product_by_orbits(few, many, context), prime) == expected);
+  }
+}
+
+RC_GTEST_PROP(Formula, ResultantsMatchOrbits, ()) {
+  const Wrap wrap = static_cast<Wrap>(any_in(0, 2));
+  const Index shared = any_in(20, 150);
+  const Index rows = shared * any_in(1, 3) - (wrap == Wrap::kTorus ? 0 : 1),
+              columns = shared * any_in(1, 3) - (wrap == Wrap::kNone ? 1 : 0);
+  const Board board = Board::rectangle(rows, columns);
+  const mpz_class exact = tile::count(board, {.wrap = wrap}, any_run()).value;
+  const u64 mod = one_of<u64>({998244353, INT64_MAX - 24});
+  RC_ASSERT(tile::count(board, {.wrap = wrap, .mod = mod}).value == reduced(exact, mod));
 }
 
 TEST(Formula, FastResultantsHoldForSmallPrimes) {
