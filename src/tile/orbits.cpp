@@ -88,7 +88,8 @@ Index primes_for(const std::vector<Block>& blocks) {
 // Infinite past the limit.
 double common_order(const Chain& few, const Chain& many) {
   const u64 a = order_of_modes(few), b = order_of_modes(many);
-  const double order = static_cast<double>(a / std::gcd(a, b)) * b;
+  const u64 unshared = a / std::gcd(a, b);
+  const double order = static_cast<double>(unshared) * b;
   return order > kLargestOrder ? HUGE_VAL : order;
 }
 
