@@ -23,7 +23,8 @@ def compiler_flags(build: Path) -> list[str]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
         flags += [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
-    shallow = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow"]
+    # A budget for each function, or the analyser spends minutes in the standard library's code.
+    shallow = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=10000"]
     return [*dict.fromkeys(flags), *shallow]
 
 
