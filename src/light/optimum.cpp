@@ -3,6 +3,7 @@
 #include <gridtally/light.hpp>
 
 #include "board/segments.hpp"
+#include "light/bicliques.hpp"
 #include "light/rays.hpp"
 #include "solvers/integer_program.hpp"
 #include "solvers/matching.hpp"
@@ -76,7 +77,7 @@ std::vector<i64> greedy_lamps(const Subgraph& graph) {
 
 // Only "this segment has a lamp" need be whole, since a bipartite matching then comes out whole by
 // itself. Taking a cell's own lamp off its two segments makes the relaxation tight.
-IntegerProgram program_for(const Subgraph& graph) {
+IntegerProgram program_for(const Subgraph& graph, const Context& context) {
   const int lefts = graph.edges.size();
   IntegerProgram program;
   for (Index s = 0; s < lefts + graph.rights; ++s)
@@ -93,6 +94,9 @@ IntegerProgram program_for(const Subgraph& graph) {
       if (program.rows[u].terms.size() == 2) program.variables[lefts + right].lowest = 1;
       if (program.rows[lefts + right].terms.size() == 2) program.variables[u].lowest = 1;
     }
+  program.cuts = [&graph, &context](std::span<const double> point) {
+    return broken_bicliques(graph.edges, graph.rights, point, context);
+  };
   return program;
 }
 
@@ -111,7 +115,7 @@ Index light_part(const Segments& segments, const Subgraph& graph, std::vector<u3
   const std::vector<i64> greedy = greedy_lamps(graph);
   const IntegerProgram::Result result = context.out_of_time()
                                             ? IntegerProgram::Result()
-                                            : program_for(graph).minimise(context, greedy);
+                                            : program_for(graph, context).minimise(context, greedy);
   const std::vector<i64>& chosen = result.values ? *result.values : greedy;
   std::vector<u32> between;
   for (Index u = 0; u < lefts; ++u)

@@ -52,23 +52,30 @@ struct SimplexWatch : ClpEventHandler {
   const Context* context;
 };
 
-void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
-  std::vector<int> rows, columns;
-  std::vector<double> values, row_lows, row_highs, lows, highs, costs;
-  for (const IntegerProgram::Row& row : program.rows) {
+void add_rows(const std::vector<IntegerProgram::Row>& rows, OsiClpSolverInterface& solver) {
+  std::vector<CoinBigIndex> starts{0};
+  std::vector<int> columns;
+  std::vector<double> values, lows, highs;
+  for (const IntegerProgram::Row& row : rows) {
     for (const auto& [variable, value] : row.terms)
-      rows.push_back(row_lows.size()), columns.push_back(variable), values.push_back(value);
-    row_lows.push_back(std::max(row.lowest, -COIN_DBL_MAX)),
-        row_highs.push_back(std::min(row.highest, COIN_DBL_MAX));
+      columns.push_back(variable), values.push_back(value);
+    starts.push_back(columns.size());
+    lows.push_back(std::max(row.lowest, -COIN_DBL_MAX));
+    highs.push_back(std::min(row.highest, COIN_DBL_MAX));
   }
+  solver.addRows(std::ssize(rows), starts.data(), columns.data(), values.data(), lows.data(),
+                 highs.data());
+}
+
+void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
+  std::vector<double> lows, highs, costs;
   for (const auto& variable : program.variables)
     lows.push_back(variable.lowest), highs.push_back(variable.highest),
         costs.push_back(variable.cost);
-  CoinPackedMatrix matrix(false, rows.data(), columns.data(), values.data(),
-                          static_cast<int>(values.size()));
-  matrix.setDimensions(static_cast<int>(row_lows.size()), static_cast<int>(lows.size()));
-  solver.loadProblem(matrix, lows.data(), highs.data(), costs.data(), row_lows.data(),
-                     row_highs.data());
+  const std::vector<CoinBigIndex> no_entries(lows.size() + 1);
+  solver.loadProblem(std::ssize(lows), 0, no_entries.data(), nullptr, nullptr, lows.data(),
+                     highs.data(), costs.data(), nullptr, nullptr);
+  add_rows(program.rows, solver);
   for (int i = 0; i < solver.getNumCols(); ++i)
     if (program.variables[i].whole) solver.setInteger(i);
   solver.messageHandler()->setLogLevel(0);
@@ -78,6 +85,32 @@ void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
   if (program.rows.size() > kMostPresolved)
     quietly.setPresolveType(ClpSolve::presolveOff), quietly.setSolveType(ClpSolve::useDual);
   solver.setSolveOptions(quietly);
+}
+
+void drop_slack_rows(int first, OsiClpSolverInterface& solver) {
+  std::vector<int> slack;
+  for (int i = first; i < solver.getNumRows(); ++i) {
+    const double value = solver.getRowActivity()[i];
+    if (std::min(value - solver.getRowLower()[i], solver.getRowUpper()[i] - value) > 1e-6)
+      slack.push_back(i);
+  }
+  solver.deleteRows(std::ssize(slack), slack.data());
+  solver.resolve();
+}
+
+// Adds the program's cuts for as long as they pay, and returns the best bound of a relaxation.
+double tighten(const IntegerProgram& program, OsiClpSolverInterface& solver,
+               const Context& context) {
+  constexpr double kLeastGain = 0.01;
+  double bound = -HUGE_VAL;
+  while (!must_stop(context) && solver.isProvenOptimal()) {
+    const double before = std::exchange(bound, solver.getObjValue());
+    if (!program.cuts || bound < before + kLeastGain) break;
+    add_rows(program.cuts({solver.getColSolution(), program.variables.size()}), solver);
+    solver.resolve();
+  }
+  if (program.cuts && !must_stop(context)) drop_slack_rows(std::ssize(program.rows), solver);
+  return bound;
 }
 
 }  // namespace
@@ -96,9 +129,9 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context,
   const SimplexWatch simplex_watch(context);
   solver.getModelPtr()->passInEventHandler(&simplex_watch);
   solver.initialSolve();
+  result.bound = tighten(*this, solver, context);
   if (context.cancelled()) throw Interrupted();
   if (context.out_of_time()) return result;
-  result.bound = solver.isProvenOptimal() ? solver.getObjValue() : result.bound;
 
   CbcModel model(solver);
   model.setLogLevel(0);
@@ -107,8 +140,10 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context,
   CglGomory gomory;
   CglZeroHalf zero_half;
   CbcRounding rounding(model);
-  model.addCutGenerator(&gomory, -99, "Gomory");
-  model.addCutGenerator(&zero_half, -99, "ZeroHalf");
+  if (!cuts) {
+    model.addCutGenerator(&gomory, -99, "Gomory");
+    model.addCutGenerator(&zero_half, -99, "ZeroHalf");
+  }
   CbcHeuristicDiveCoefficient dive(model);
   model.addHeuristic(&rounding);
   model.addHeuristic(&dive);

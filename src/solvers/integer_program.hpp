@@ -28,6 +28,8 @@ struct IntegerProgram {
 
   std::vector<Variable> variables;
   std::vector<Row> rows;
+  // Finds rows that a fractional point breaks and no solution does. It replaces CBC's general cuts.
+  std::function<std::vector<Row>(std::span<const double>)> cuts;
 };
 
 }  // namespace gridtally

@@ -58,6 +58,15 @@ RC_GTEST_PROP(LightPlacements, OptimaAreTheEndsOfThePolynomial, ()) {
             light::max(board).value == counts.rbegin()->first);
 }
 
+// On smaller boards the relaxation seldom needs a cut.
+TEST(LightPlacements, CutsKeepTheMinimum) {
+  for (u64 seed = 1; seed <= 24; ++seed) {
+    const Board board = Board::random(13, 14, 0.15 + 0.05 * (seed % 4), seed);
+    EXPECT_EQ(light::min(board).value,
+              light::count_by_lamps(board, {.apart = true}).counts.begin()->first);
+  }
+}
+
 TEST(LightProb, KeepsTinyChances) {
   EXPECT_DOUBLE_EQ(light::prob(Board::rectangle(2, 2), 1e-30).chance[0], 3e-30);
 }
