@@ -8,31 +8,34 @@ namespace {
 // Replaces each label in `wanted` by its place among the distinct ones, outer lines first.
 Lines place_lines(std::vector<u32>& wanted, const std::vector<Matrix::Extent>& extents,
                   const Matrix::Node& node) {
-  const int bits = std::bit_width(2 * wanted.size() + 1);
-  static thread_local std::vector<u32> table, seen, places;
-  table.assign(std::size_t{1} << bits, kNone);
-  seen.clear();
+  const int bits = std::bit_width(4 * wanted.size() + 1);
+  const std::size_t slots = std::size_t{1} << bits;
+  static thread_local std::vector<u32> scratch;
+  if (scratch.size() < slots + 2 * wanted.size()) scratch.resize(slots + 2 * wanted.size());
+  u32 *const table = scratch.data(), *const seen = table + slots,
+             *const places = seen + wanted.size();
+  std::fill_n(table, slots, kNone);
+  // Whether a label is new, or inner, cannot be predicted, so neither is a branch. An empty slot
+  // stands for the next free place, which holds the label already.
+  u32 distinct = 0;
   for (u32& label : wanted) {
     if (label == kNone) continue;
+    seen[distinct] = label;
     u32 slot = label * 0x9E3779B1U >> (32 - bits);
-    while (table[slot] != kNone && seen[table[slot]] != label)
-      slot = (slot + 1) & (table.size() - 1);
-    if (table[slot] == kNone) {
-      table[slot] = seen.size();
-      seen.push_back(label);
-    }
-    label = table[slot];
+    while (seen[std::min(table[slot], distinct)] != label) slot = (slot + 1) & (slots - 1);
+    label = table[slot] = std::min(table[slot], distinct);
+    distinct += static_cast<u32>(label == distinct);
   }
-  Lines lines{std::vector<u32>(seen.size())};
-  places.resize(seen.size());
-  Index inner = lines.size();
-  for (std::size_t i = 0; i < seen.size(); ++i) {
-    const bool inside = extents[seen[i]].inside(node);
-    inner -= inside ? 1 : 0;
-    places[i] = inside ? inner : lines.outer;
-    lines.outer += inside ? 0 : 1;
+  Lines lines{std::vector<u32>(distinct)};
+  u32 outer = 0, inner = distinct;
+  for (u32 i = 0; i < distinct; ++i) {
+    const u32 inside = extents[seen[i]].inside(node);
+    inner -= inside;
+    places[i] = outer + inside * (inner - outer);
+    outer += 1 - inside;
     lines.labels[places[i]] = seen[i];
   }
+  lines.outer = outer;
   for (u32& index : wanted)
     if (index != kNone) index = places[index];
   return lines;

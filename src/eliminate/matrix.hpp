@@ -38,7 +38,7 @@ struct Matrix {
   };
   struct Extent {
     u32 first = kNone, last = 0;
-    bool inside(const Node& node) const { return first >= node.begin && last < node.end; }
+    bool inside(const Node& node) const { return (first >= node.begin) & (last < node.end); }
     bool empty() const { return first == kNone; }
   };
 
