@@ -35,13 +35,26 @@ target_compile_features(gridtally PUBLIC cxx_std_20)
 set_source_files_properties(src/tile/mode_product.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional>
   <map> <memory> <mutex> <numeric> <sstream> <fmt/format.h> <gmpxx.h>)
+set_target_properties(gridtally PROPERTIES UNITY_BUILD_MODE GROUP)  # by folder, if CMAKE_UNITY_BUILD
+foreach(source IN LISTS library_sources)
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(folder ${folder} NAME)
+  file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
+  if(includes_itself)
+    # Unoptimised, g++ 15 rejects vector intrinsics that follow a precompiled header.
+    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  else()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
 target_include_directories(gridtally
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_include_directories(gridtally SYSTEM PRIVATE ${HWY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}" 
+target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}"
   GRIDTALLY_FLINT_SONAME="${flint_soname}" GRIDTALLY_M4RI_SONAME="${m4ri_soname}"
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)"
+  HWY_IS_DEBUG_BUILD=0)  # its assertions would need its library
 target_link_libraries(gridtally
   PUBLIC gridtally::gmp
   PRIVATE gridtally::flint gridtally::m4ri gridtally::cbc gridtally::cadical TBB::tbb fmt::fmt PNG::PNG ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

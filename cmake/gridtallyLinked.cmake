@@ -8,13 +8,16 @@ function(gridtally_import name header)
   if(TARGET gridtally::${name})
     return()
   endif()
-  find_path(GRIDTALLY_${name}_INCLUDE ${header} PATH_SUFFIXES coin coin-or REQUIRED)
   add_library(gridtally::${name} INTERFACE IMPORTED)
-  target_include_directories(gridtally::${name} INTERFACE ${GRIDTALLY_${name}_INCLUDE})
   foreach(library IN LISTS ARGN)
     find_library(GRIDTALLY_${library}_LIBRARY ${library} REQUIRED)
     target_link_libraries(gridtally::${name} INTERFACE ${GRIDTALLY_${library}_LIBRARY})
   endforeach()
+  # Beside the library first: conda's must not be paired with the system's headers.
+  get_filename_component(folder ${GRIDTALLY_${ARGV2}_LIBRARY} DIRECTORY)
+  find_path(GRIDTALLY_${name}_INCLUDE ${header} HINTS ${folder}/../include
+    PATH_SUFFIXES coin coin-or REQUIRED)
+  target_include_directories(gridtally::${name} INTERFACE ${GRIDTALLY_${name}_INCLUDE})
 endfunction()
 
 gridtally_import(gmp gmpxx.h gmpxx gmp)
