@@ -1,22 +1,9 @@
 #include "arith/product.hpp"
 
+#include "arith/words.hpp"
 #include "run/unit.hpp"
 
 namespace gridtally {
-namespace {
-
-Cluster::Words words_of(const mpz_class& number) {
-  const mp_limb_t* limbs = mpz_limbs_read(number.get_mpz_t());
-  return {limbs, limbs + mpz_size(number.get_mpz_t())};
-}
-
-mpz_class number_of(const Cluster::Words& words) {
-  mpz_class number;
-  mpz_import(number.get_mpz_t(), words.size(), -1, sizeof(u64), 0, 0, words.data());
-  return number;
-}
-
-}  // namespace
 
 mpz_class product_of(std::span<const mpz_class> factors, Context& context) {
   if (factors.size() <= 1) return factors.empty() ? mpz_class(1) : factors[0];
@@ -48,7 +35,7 @@ mpz_class shared_product(Index count, const std::function<mpz_class(Index)>& fac
     done = saved.word();
     const u64 size = saved.word();
     Reader::require(done >= 0 && done <= count && size <= static_cast<u64>(done * ranks));
-    for (Cluster::Words words; parts.size() < size; parts.push_back(number_of(words)))
+    for (Cluster::Words words; parts.size() < size; parts.push_back(number_from_words(words)))
       saved.list(words);
   });
   for (Index each = 1; done < count;) {
@@ -63,7 +50,7 @@ mpz_class shared_product(Index count, const std::function<mpz_class(Index)>& fac
     if (cluster != nullptr) {
       const std::vector<Cluster::Words> all = cluster->gather(words_of(parts.back()));
       parts.pop_back();
-      std::ranges::transform(all, std::back_inserter(parts), number_of);
+      std::ranges::transform(all, std::back_inserter(parts), number_from_words);
     }
     done += round;
     progress.reached([&](Writer& out) {

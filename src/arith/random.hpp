@@ -1,9 +1,7 @@
 // Random numbers that are the same on every platform, which std's distributions are not.
 #pragma once
 
-#include "run/base.hpp"
-
-#include <gmpxx.h>
+#include "arith/words.hpp"
 
 namespace gridtally {
 
@@ -37,7 +35,7 @@ class Random {
     do {
       for (u64& word : words) word = next();
       words.back() >>= words.size() * 64 - bits;
-      mpz_import(value.get_mpz_t(), words.size(), -1, sizeof(u64), 0, 0, words.data());
+      value = number_from_words(words);
     } while (value >= bound);
     return value;
   }

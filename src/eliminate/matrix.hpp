@@ -38,6 +38,7 @@ struct Matrix {
   };
   struct Extent {
     u32 first = kNone, last = 0;
+    // & spares a branch that cannot be predicted.
     bool inside(const Node& node) const { return (first >= node.begin) & (last < node.end); }
     bool empty() const { return first == kNone; }
   };

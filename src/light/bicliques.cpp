@@ -150,8 +150,7 @@ std::vector<IntegerProgram::Row> broken_bicliques(const Adjacency& edges, Index 
                                                   std::span<const double> point,
                                                   const Context& context) {
   Search search(edges, rights, point);
-  for (int s = 0; s < edges.size() + rights && !context.cancelled() && !context.out_of_time(); ++s)
-    search.start_from(s);
+  for (int s = 0; s < edges.size() + rights && !context.must_stop(); ++s) search.start_from(s);
   return std::move(search.rows);
 }
 

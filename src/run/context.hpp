@@ -40,6 +40,7 @@ class Context {
   void check() const;
   bool cancelled() const { return run_.cancel != nullptr && run_.cancel->load(); }
   bool out_of_time() const { return run_.deadline && Clock::now() > *run_.deadline; }
+  bool must_stop() const { return cancelled() || out_of_time(); }
   // Starts a stage of so many units of work.
   void expect(double units);
   // Counts units as done, and checks. Any thread may call it.

@@ -12,8 +12,6 @@
 namespace gridtally {
 namespace {
 
-bool must_stop(const Context& context) { return context.cancelled() || context.out_of_time(); }
-
 void take_solution(const CbcModel& model, IntegerProgram::Result& result) {
   const double* best = model.bestSolution();
   if (best == nullptr) return;
@@ -31,7 +29,7 @@ struct TreeWatch : CbcEventHandler {
   using CbcEventHandler::event;
   CbcAction event(CbcEvent which) override {
     const bool between_nodes = which == node || which == treeStatus;
-    if (must_stop(*context)) return between_nodes ? stop : noAction;
+    if (context->must_stop()) return between_nodes ? stop : noAction;
     if (search->getObjValue() < cost) cost = search->getObjValue(), take_solution(*search, *result);
     if (const double bound = search->getBestPossibleObjValue(); between_nodes && bound < cost)
       result->bound = std::max(result->bound, bound);
@@ -47,7 +45,7 @@ struct SimplexWatch : ClpEventHandler {
   explicit SimplexWatch(const Context& watched) : context(&watched) {}
   ClpEventHandler* clone() const override { return new SimplexWatch(*this); }
   int event(Event which) override {
-    return which == endOfIteration && must_stop(*context) ? 0 : -1;
+    return which == endOfIteration && context->must_stop() ? 0 : -1;
   }
   const Context* context;
 };
@@ -103,13 +101,13 @@ double tighten(const IntegerProgram& program, OsiClpSolverInterface& solver,
                const Context& context) {
   constexpr double kLeastGain = 0.01;
   double bound = -HUGE_VAL;
-  while (!must_stop(context) && solver.isProvenOptimal()) {
+  while (!context.must_stop() && solver.isProvenOptimal()) {
     const double before = std::exchange(bound, solver.getObjValue());
     if (!program.cuts || bound < before + kLeastGain) break;
     add_rows(program.cuts({solver.getColSolution(), program.variables.size()}), solver);
     solver.resolve();
   }
-  if (program.cuts && !must_stop(context)) drop_slack_rows(std::ssize(program.rows), solver);
+  if (program.cuts && !context.must_stop()) drop_slack_rows(std::ssize(program.rows), solver);
   return bound;
 }
 
@@ -120,7 +118,7 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context,
   static std::timed_mutex coin;  // COIN-OR has globals
   std::unique_lock lock(coin, std::defer_lock);
   Result result{known.empty() ? std::nullopt : std::optional(known), false, -HUGE_VAL};
-  while (!lock.try_lock_for(std::chrono::milliseconds(50)) && !must_stop(context)) continue;
+  while (!lock.try_lock_for(std::chrono::milliseconds(50)) && !context.must_stop()) continue;
   if (context.cancelled()) throw Interrupted();
   if (context.out_of_time()) return result;
 

@@ -11,7 +11,7 @@ struct Sat::Engine : CaDiCaL::Terminator {
     solver.set("quiet", 1);
     solver.connect_terminator(this);
   }
-  bool terminate() override { return context.cancelled() || context.out_of_time(); }
+  bool terminate() override { return context.must_stop(); }
 
   Context& context;
   CaDiCaL::Solver solver;

@@ -1,11 +1,11 @@
 #include "sweep/layer.hpp"
 
+#include "arith/words.hpp"
+
 namespace gridtally::sweep {
 
 mpz_class Layer::count(const Chunk& chunk, Index i) const {
-  mpz_class value;
-  mpz_import(value.get_mpz_t(), limbs, -1, sizeof(u64), 0, 0, count_at(chunk, i));
-  return value;
+  return number_from_words(std::span(count_at(chunk, i), limbs));
 }
 
 Index Layer::states() const {
