@@ -32,6 +32,15 @@ class Program:
         assert done.stdout == b""
         return done.stderr.decode()
 
+    def mpi(self, ranks, arguments, placement="--oversubscribe"):
+        """The words that run gridtally-mpi on this machine. By default no rank is bound."""
+        program = self.build / "gridtally-mpi"
+        if not program.exists():
+            pytest.skip("built without MPI")
+        options = "--allow-run-as-root --host localhost --mca btl self,vader"
+        options += f" --mca oob_tcp_if_include lo {placement}"
+        return ["mpirun", *options.split(), "-n", str(ranks), str(program), *arguments.split()]
+
 
 @pytest.fixture
 def cli(tmp_path, monkeypatch):

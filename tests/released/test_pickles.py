@@ -1,4 +1,4 @@
-"""answers-0.1.0.pickle.xz holds what CALLS gave under version 0.1.0, as a list."""
+"""Each pickle holds what a list of calls gave under the release that it is named for."""
 
 import lzma
 import pickle
@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy
 import pytest
 
-from gridtally import akari, board, light, lightsout, spray, tile
+import gridtally
+from gridtally import akari, board, cover, judge, light, lightsout, spray, tile
 
 CALLS = [
     lambda: tile.find(".#\n.#\n"),
@@ -24,12 +25,52 @@ CALLS = [
     lambda: spray.solve("? 1\n", forced=True),
     lambda: lightsout.solve("1#\n11\n"),
 ]
-STORED = Path(__file__).with_name("answers-0.1.0.pickle.xz")
+# With the ones above, an answer of every class.
+LATER_CALLS = [
+    lambda: tile.find("1x1x2"),
+    lambda: tile.find("1x1", lattice="triangle"),
+    lambda: tile.max("1x3", ban=[[(0, 0), (0, 1)]]),
+    lambda: tile.min("2x2", "squares"),
+    lambda: tile.prob("hexagon:1", exact=True),
+    lambda: tile.prob("2x3", heights=True),
+    lambda: tile.sample("1x2", heights=True, seed=1),
+    lambda: tile.series("4xn", recurrence=True),
+    lambda: tile.count("3x2", explain=True),
+    lambda: light.max(".#.\n"),
+    lambda: light.check("**.\n#..\n", apart=True),
+    lambda: akari.generate("4x4", n=2, booklet=True, seed=1),
+    lambda: next(akari.list(".1\n#0\n")),
+    lambda: lightsout.apply("10\n00\n"),
+    lambda: cover.find("a b\na\nb\n"),
+]
+TUPLES = [
+    lambda: tile.find("1x2").pieces[0],
+    lambda: tile.check("1x3", given="<>.\n")[0],
+    lambda: akari.grade(".1\n#0\n"),
+    lambda: judge.dominoes(generate=True, n=1, size=5, seed=1)[0],
+    lambda: cover.Instance("a b", ["a", "b"]),
+    lambda: gridtally.Estimate("sweep", 1.5, 1000),
+]
+RELEASES = {"0.1.0": CALLS, "efcea34": CALLS + LATER_CALLS}
 
 
-@pytest.mark.parametrize("place", range(len(CALLS)))
-def test_a_stored_answer_is_whole(place):
-    old, new = pickle.loads(lzma.decompress(STORED.read_bytes()))[place], CALLS[place]()
+def stored(name):
+    path = Path(__file__).with_name(f"{name}.pickle.xz")
+    return pickle.loads(lzma.decompress(path.read_bytes()))
+
+
+@pytest.mark.parametrize("place", range(len(TUPLES)))
+def test_a_stored_tuple_is_whole(place):
+    old, new = stored("tuples-efcea34")[place], TUPLES[place]()
+    assert type(old) is type(new) and old == new
+
+
+@pytest.mark.parametrize(
+    "release, place",
+    [(release, place) for release, calls in RELEASES.items() for place in range(len(calls))],
+)
+def test_a_stored_answer_is_whole(release, place):
+    old, new = stored(f"answers-{release}")[place], RELEASES[release][place]()
     assert type(old) is type(new) and str(old) == str(new)
     for name in dir(new):
         if not name.startswith("_") and not callable(getattr(new, name)):

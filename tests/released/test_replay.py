@@ -1,6 +1,7 @@
-"""Command lines and Python calls still give what version 0.1.0 gave.
+"""Command lines and Python calls still give what the releases gave.
 
-commands.txt and calls.txt were recorded from it, and use every verb, flag, function and argument.
+commands.txt and calls.txt were recorded from the first release, and use every verb, flag, function
+and argument. The files named for commit efcea34 were recorded from it, and have what it added.
 Add to them, and change nothing. They leave out what the manual lets change between versions: the
 words of messages, drawings for people, and what a seed draws.
 """
@@ -11,6 +12,8 @@ import os
 import re
 import subprocess
 from pathlib import Path
+
+import pytest
 
 HERE = Path(__file__).parent
 
@@ -31,8 +34,9 @@ def agrees(recorded, printed):
     return recorded == printed
 
 
-def test_command_lines(cli):
-    text = re.sub(r"(?m)^# \w.*\n", "", (HERE / "commands.txt").read_text())
+@pytest.mark.parametrize("name", ["commands.txt", "commands-efcea34.txt"])
+def test_command_lines(cli, name):
+    text = re.sub(r"(?m)^# \w.*\n", "", (HERE / name).read_text())
     entries = re.split(r"(?m)^\$ ", text)[1:]
     assert entries
     changed = []
@@ -44,6 +48,7 @@ def test_command_lines(cli):
     assert not changed, "\n".join(changed)
 
 
-def test_python_calls(cli):
-    failed, attempted = doctest.testfile(str(HERE / "calls.txt"), module_relative=False)
+@pytest.mark.parametrize("name", ["calls.txt", "calls-efcea34.txt"])
+def test_python_calls(cli, name):
+    failed, attempted = doctest.testfile(str(HERE / name), module_relative=False)
     assert failed == 0 < attempted

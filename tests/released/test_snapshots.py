@@ -1,120 +1,46 @@
-"""Snapshots of format 1, which the release wrote in the middle of a count, still resume.
+"""Snapshots that releases wrote in the middle of a count still resume.
 
 A run that ignored its snapshot and began again would print the right answer too. So each snapshot
 is also resumed with its numbers changed, and then the answer must change with them.
-docs/long-runs.md has the format.
+
+Format 1 is in tests/cli/checkpoints-v1. Format 2, as commit efcea34 wrote it, is in
+checkpoints-v2.tar.xz: for each row of checkpoints-v2.tsv a folder, with the run's inputs, its
+checkpoint `saved`, and the `answer` of a run that was never stopped. Add to them; change nothing.
 """
 
-import ctypes
-import io
+import csv
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from snapshot import SPOILERS, Snapshot
 
-FOLDERS = sorted((Path(__file__).parents[1] / "cli/checkpoints-v1").iterdir())
+HERE = Path(__file__).parent
+FOLDERS = sorted((HERE.parent / "cli/checkpoints-v1").iterdir())
 SWEEPS = [folder for folder in FOLDERS if "sweep" in folder.name]
 # One more than the symmetries of a square, so that Burnside's sum stays a multiple of them.
 FACTOR = 9
+# The folder "resultant" is from before the first product that is not 0, so it has nothing to spoil.
+PARTS = {
+    "orbits": "orbits",
+    "primes": "results",
+    "profile": "profile",
+    "resultant-midway": "resultant",
+}
+RUNS = list(csv.DictReader((HERE / "checkpoints-v2.tsv").read_text().splitlines(), delimiter="\t"))
 
 
 def each(folders):
     return pytest.mark.parametrize("folder", folders, ids=lambda folder: folder.name)
 
 
-class Snapshot(io.BytesIO):
-    """A copy in the folder `saved`, read as far as the state of the unit in hand."""
-
-    def __init__(self, folder):
-        shutil.copytree(folder, "saved")
-        (self.path,) = Path("saved").glob("*.checkpoint")
-        super().__init__(self.path.read_bytes()[:-8])
-        self.command = (folder / "command").read_text()
-        _magic, version, _problem, _ranks, _number = (self.number() for _ in range(5))
-        assert version == 1
-        self.ends_of_results = {}
-        for _ in range(self.number()):
-            name = self.text()
-            self.text()
-            self.ends_of_results[name] = self.tell()
-        self.in_hand = self.text()
-
-    def number(self, size=8):
-        return int.from_bytes(self.read(size), "little")
-
-    def text(self):
-        return self.read(self.number()).decode()
-
-    def skip(self, size):
-        self.seek(size, io.SEEK_CUR)
-
-    def change(self, function, size=8):
-        """Replaces the next number."""
-        value = function(self.number(size))
-        self.skip(-size)
-        self.write(value.to_bytes(size, "little"))
-
-    def store(self):
-        xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
-        xxh3.argtypes = ctypes.c_char_p, ctypes.c_size_t
-        xxh3.restype = ctypes.c_uint64
-        data = self.getvalue()
-        self.path.write_bytes(data + xxh3(data, len(data)).to_bytes(8, "little"))
-
-
-def flip_lowest_bit(value):
-    return value ^ 1
-
-
-def multiply_counts_of_sweep(snapshot):
-    assert snapshot.number() > 0, "the sweep had not begun"
-    open_items = snapshot.number()
-    assert open_items > 1, "the sweep had ended"
-    snapshot.skip(8 * open_items)
-    key_words = snapshot.number()
-    limbs = snapshot.number()
-    snapshot.change(lambda bits: bits + FACTOR.bit_length())
-    for _chunk in range(snapshot.number()):
-        states = snapshot.number()
-        snapshot.skip(8 * key_words * states)
-        for _state in range(states):
-            snapshot.change(lambda count: FACTOR * count, 8 * limbs)
-    assert snapshot.read() == b""
-
-
-def spoil_primes(snapshot):
-    ends = [end for name, end in snapshot.ends_of_results.items() if "/p" in name]
-    snapshot.seek(ends[0] - 2)  # a digit of the residue
-    snapshot.change(flip_lowest_bit, 1)
-
-
-def spoil_profile(snapshot):
-    assert snapshot.number() > 0, "no row was done"
-    snapshot.change(flip_lowest_bit, 4)
-
-
-def spoil_orbits(snapshot):
-    assert snapshot.number() > 0, "no task was done"
-    assert snapshot.number() > 0 and snapshot.number() > 0
-    snapshot.change(flip_lowest_bit)
-
-
-def spoil_resultant(snapshot):
-    assert snapshot.number() > 0, "no product was done"
-    for _product in range(12):
-        if words := snapshot.number():
-            snapshot.change(flip_lowest_bit)
-            snapshot.skip(8 * (words - 1))
-
-
-# The folder "resultant" is from before the first product that is not 0, so it has nothing to spoil.
-SPOILERS = {
-    "orbits": spoil_orbits,
-    "primes": spoil_primes,
-    "profile": spoil_profile,
-    "resultant-midway": spoil_resultant,
-}
+def copy_of(folder):
+    """Its command, and its snapshot in the folder `saved`."""
+    shutil.copytree(folder, "saved")
+    (snapshot,) = map(Snapshot, Path("saved").glob("*.checkpoint"))
+    assert snapshot.version == 1
+    return (folder / "command").read_text(), snapshot
 
 
 def counts(output):
@@ -123,7 +49,7 @@ def counts(output):
 
 @each(FOLDERS)
 def test_it_resumes_to_the_answer_of_a_fresh_run(cli, folder):
-    command = Snapshot(folder).command
+    command, _ = copy_of(folder)
     done = cli.run(f"{command} --checkpoint saved")
     assert b"resuming" in done.stderr
     assert done.stdout.decode() == cli(command)
@@ -131,13 +57,13 @@ def test_it_resumes_to_the_answer_of_a_fresh_run(cli, folder):
 
 @each(SWEEPS)
 def test_a_sweep_goes_on_from_its_saved_counts(cli, folder):
-    snapshot = Snapshot(folder)
-    multiply_counts_of_sweep(snapshot)
+    command, snapshot = copy_of(folder)
+    snapshot.change_counts_of_sweep(lambda count: FACTOR * count, FACTOR.bit_length())
     snapshot.store()
-    fresh = counts(cli(snapshot.command))
-    resumed = counts(cli(f"{snapshot.command} --checkpoint saved"))
+    fresh = counts(cli(command))
+    resumed = counts(cli(f"{command} --checkpoint saved"))
     assert all(fresh)
-    if "--distinct" in snapshot.command:
+    if "--distinct" in command:
         # Only the tilings that this one symmetry keeps are multiplied.
         assert "symmetry" in snapshot.in_hand and "symmetry 0" not in snapshot.in_hand
         assert resumed == counts((folder / "multiplied").read_text()) != fresh
@@ -145,11 +71,50 @@ def test_a_sweep_goes_on_from_its_saved_counts(cli, folder):
         assert resumed == [FACTOR * count for count in fresh]
 
 
-@each([folder for folder in FOLDERS if folder.name in SPOILERS])
+@each([folder for folder in FOLDERS if folder.name in PARTS])
 def test_other_methods_go_on_from_their_saved_numbers(cli, folder):
-    snapshot = Snapshot(folder)
-    SPOILERS[folder.name](snapshot)
+    command, snapshot = copy_of(folder)
+    SPOILERS[PARTS[folder.name]](snapshot)
     snapshot.store()
-    words = [cli.path, *snapshot.command.split(), "--checkpoint", "saved"]
-    resumed = subprocess.check_output(words, text=True)
-    assert resumed != cli(snapshot.command)
+    assert cli(f"{command} --checkpoint saved") != cli(command)
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("checkpoints")
+    subprocess.run(["tar", "-xJf", HERE / "checkpoints-v2.tar.xz", "-C", folder], check=True)
+    return folder
+
+
+def resume(cli, run):
+    command, ranks = f"{run['command']} --checkpoint saved", int(run["ranks"])
+    words = cli.mpi(ranks, command) if ranks > 1 else [cli.path, *command.split()]
+    return subprocess.run(words, capture_output=True, text=True, timeout=120, check=False)
+
+
+@pytest.mark.parametrize("run", RUNS, ids=lambda run: run["name"])
+def test_format_2_resumes_to_the_answer_of_its_release(cli, archive, run):
+    shutil.copytree(archive / run["name"], ".", dirs_exist_ok=True)
+    done = resume(cli, run)
+    assert (done.returncode, done.stdout) == (0, Path("answer").read_text()), done.stderr
+    assert "resuming" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "run, part",
+    [
+        pytest.param(run, part, id=f"{run['name']}-{part}")
+        for run in RUNS
+        for part in run["parts"].split()
+    ],
+)
+def test_each_part_of_format_2_goes_into_the_answer(cli, archive, run, part):
+    shutil.copytree(archive / run["name"], ".", dirs_exist_ok=True)
+    for snapshot in map(Snapshot, Path("saved").rglob("*.checkpoint")):
+        assert snapshot.version == 2
+        if part == "results" or snapshot.in_hand:
+            SPOILERS[part](snapshot)
+            snapshot.store()
+    done = resume(cli, run)
+    assert done.returncode == (4 if "--verify" in run["command"] else 0), done.stderr
+    assert done.stdout != Path("answer").read_text()
