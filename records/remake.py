@@ -83,6 +83,12 @@ def new_term(entry: Entry, n: int, options: list[str]) -> tuple[Term, float]:
     return term, seconds
 
 
+def lines_before(first: int, b_file: Path) -> list[str]:
+    """A b-file starts at the entry's offset, where a term may be a convention and not a count."""
+    lines = b_file.read_text().splitlines(keepends=True) if b_file.exists() else []
+    return [line for line in lines if int(line.split()[0]) < first]
+
+
 def remake(entry: Entry, folder: Path, options: list[str]) -> str:
     """Writes the entry's b-file, and returns its row."""
     seen = terms_of(entry, entry.first, entry.last_seen, options)
@@ -90,8 +96,10 @@ def remake(entry: Entry, folder: Path, options: list[str]) -> str:
     new = [term for term, _ in timed]
 
     draft = folder / f"b{entry.name[1:]}.draft"
-    draft.write_text("".join(f"{term.n} {term.digits}\n" for term in seen + new))
-    draft.replace(draft.with_suffix(".txt"))
+    b_file = draft.with_suffix(".txt")
+    lines = [f"{term.n} {term.digits}\n" for term in seen + new]
+    draft.write_text("".join(lines_before(entry.first, b_file) + lines))
+    draft.replace(b_file)
 
     seconds = timed[-1][1]
     checks = "; ".join(dict.fromkeys(term.check for term in new))

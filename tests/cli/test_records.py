@@ -12,11 +12,16 @@ RECORDS = Path(__file__).resolve().parents[2] / "records"
 HEADING, *ROWS = (RECORDS / "entries.tsv").read_text().splitlines()
 ENTRIES = list(csv.reader(ROWS, delimiter="\t"))
 NAMES = [entry[0] for entry in ENTRIES]
+# From the offset on, the terms that an entry of the OEIS has before the first that we count.
+CONVENTIONS = {"A067958": ["1 1"]}
 
 
 @pytest.mark.parametrize("name, command, first, seen, last", ENTRIES, ids=NAMES)
 def test_a_b_file_has_every_n_and_begins_as_its_series(cli, name, command, first, seen, last):
     lines = (RECORDS / f"b{name[1:]}.txt").read_text().splitlines()
+    conventions = CONVENTIONS.get(name, [])
+    assert lines[: len(conventions)] == conventions
+    del lines[: len(conventions)]
     assert int(last) > int(seen)
     assert [int(line.split()[0]) for line in lines] == list(range(int(first), int(last) + 1))
     to = max(int(first) + 2, int(seen) // 2)
@@ -36,6 +41,13 @@ def test_the_script_writes_a_b_file_and_a_row():
     assert done.returncode == 0, done.stderr
     assert Path("b219994.txt").read_text() == "1 0\n2 2\n3 8\n4 380\n5 21272\n"
     assert done.stdout.splitlines()[-1].startswith("| A219994 | 3 | 5 | ")
+
+
+@pytest.mark.usefixtures("cli")
+def test_the_script_keeps_the_terms_before_its_first():
+    Path("b219994.txt").write_text("0 1\n1 9\n")
+    assert remake("A219994\ttile series nxn --pieces domino,L3\t1\t2\t3").returncode == 0
+    assert Path("b219994.txt").read_text() == "0 1\n1 0\n2 2\n3 8\n"
 
 
 @pytest.mark.usefixtures("cli")
