@@ -96,6 +96,17 @@ def test_logarithms_of_known_counts(cli, board, count, method):
     assert found == pytest.approx(math.log(count), rel=1e-9)
 
 
+# The tilings are three upright dominoes, or one of them and two flat ones in three ways. Without
+# the upright ones the matrix is singular, and they are lost to rounding or to underflow.
+@pytest.mark.parametrize("method", ["", "--method floating"])
+@pytest.mark.parametrize("exponent", [20, 150, 300, 310, 324, 400, 1200])
+def test_a_false_pivot_fails_the_check(cli, exponent, method):
+    found = cli(
+        f"tile count 2x3 --wrap cylinder --weights - --log {method}", f"1e{exponent}\n\n1\n"
+    )
+    assert float(found) == pytest.approx(math.log(3 * 100**exponent + 1), rel=1e-9)
+
+
 def test_logarithms_of_no_tiling_and_of_one(cli):
     assert cli("tile count 3x3 --log") == "-inf\n"
     assert json.loads(cli("tile count 3x3 --log --json"))["log"] is None

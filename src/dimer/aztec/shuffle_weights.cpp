@@ -50,6 +50,7 @@ template <class Value>
 struct WeighedBlock {
   Index order, period;
   Index i, j;
+  const std::array<Value, 4>& weights;
   Value flat;     // top bottom
   Value upright;  // left right
   Value inverse;  // of their sum
@@ -78,7 +79,8 @@ bool reduce_weights(const Region& region, const Ring& ring, const std::vector<Va
         const Value flat = ring.multiply(w[kTop], w[kBottom]);
         const Value upright = ring.multiply(w[kLeft], w[kRight]);
         const Value inverse = ring.inverse(ring.add(flat, upright));
-        if (!visit(WeighedBlock<Value>{order, period, i, j, flat, upright, inverse})) return false;
+        if (!visit(WeighedBlock<Value>{order, period, i, j, w, flat, upright, inverse}))
+          return false;
         const Index up = (i + period - 1) % period;
         const Index back = (j + period - 1) % period;
         below[i * stride + j][kTop] = ring.multiply(w[kTop], inverse);
@@ -172,11 +174,10 @@ std::optional<Biases> shuffle_biases(const Region& region, Context& context) {
   context.require_memory(sizeof(u64) * blocks_in_a_pass(region), "shuffling with these weights");
   Biases biases(region.board.rows() / 2);
   const auto take_bias = [&](const WeighedBlock<long double>& block) {
-    // Within these bounds no weight of the next order can underflow unnoticed.
-    constexpr long double kLeast = 0x1p-8000L;
-    constexpr long double kMost = 0x1p8000L;
-    if (!(std::min(block.flat, block.upright) > kLeast &&
-          std::max(block.flat, block.upright) < kMost))
+    // A number that has left the range of its type has lost its digits.
+    const auto is_normal = [](long double value) { return std::isnormal(value); };
+    if (!std::ranges::all_of(block.weights, is_normal) || !is_normal(block.flat) ||
+        !is_normal(block.upright) || !is_normal(block.inverse))
       return false;
     Grid<u64>& bias = biases[block.order - 1];
     if (block.i == 0 && block.j == 0) bias = Grid<u64>(block.period, block.period);

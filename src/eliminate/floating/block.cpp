@@ -89,12 +89,15 @@ class Exchanger {
 
   // The panel is the rows from `begin` up to `end`.
   void try_row(Index row, Index begin, Index end) {
-    constexpr double kInPlaceOfZero = 1e-40;  // so that the work goes on, and the check fails
+    constexpr double kInPlaceOfZero = 1e-40;  // so that the work goes on, and shows how to scale
     if (outer_columns_ == columns_left()) return;
     const auto [size, column] = largest_in(row, outer_columns_, columns_left());
     if (outer_columns_ > 0 && !(size > least_share_ * largest_in(row, 0, outer_columns_).first))
       return;
-    if (size == 0) block_(row, column) = kInPlaceOfZero;
+    if (!std::isnormal(size)) {
+      block_(row, column) = kInPlaceOfZero;
+      done_.is_sound = false;
+    }
 
     const Index i = rows_left() - 1, j = columns_left() - 1;
     swap_rows(row, i);
@@ -105,6 +108,7 @@ class Exchanger {
 
     Real* __restrict const pivot_row = &block_(i, 0);
     product_ *= nearest_double(pivot_row[j]);
+    done_.is_sound &= std::isnormal(product_);
     const Real scale = -1.0 / std::exchange(pivot_row[j], -1.0);
     for (Index l = 0; l < block_.columns; ++l) pivot_row[l] *= scale;
     for (Index k = begin; k < end; ++k) {

@@ -51,6 +51,8 @@ struct Exchanged {
   // Of the product of the pivots.
   long double log_size = 0;
   bool is_negative = false;
+  // False if a pivot is a stand-in for 0, or it or that product left the range of its type.
+  bool is_sound = true;
   // By place now: the place that the line had.
   std::vector<u32> rows, columns;
 };

@@ -11,10 +11,16 @@
 // The same probes measure the error. A second solve, for the residual of the first, gives each
 // row's error times a normal random number. The root of the mean square of sixteen such is below an
 // eighth of the error with a chance of 2e-12, so eight times it is taken as the bound.
+//
+// A residual is itself rounded, and beside the huge solution that a false pivot gives, it can round
+// to 0. So each gets a random error as large as that rounding. And the probes see only the matrix
+// as it is held, so a pass fails if an entry underflows, as it does if a pivot is a stand-in. A
+// product that underflows is an error of the factors like any other, which the probes measure.
 #include "eliminate/floating/floating.hpp"
 
 #include "eliminate/floating/draw.hpp"
 
+#include <cfloat>
 #include <numbers>
 
 namespace gridtally::eliminate {
@@ -65,8 +71,15 @@ class Scaling {
     return true;
   }
 
-  // By entry. Each is below 1 but for its further factor, and one that underflows matters to
-  // nothing.
+  // Whether an entry is so small that a pair of doubles would lose some of its digits.
+  bool underflows() const {
+    constexpr long kLeastWhole = DBL_MIN_EXP + DBL_MANT_DIG + 1;  // 1 for a further factor
+    return std::ranges::any_of(problem_.matrix.entries, [&](const Entry& entry) {
+      return exponent_of(entry) < kLeastWhole;
+    });
+  }
+
+  // By entry. Each is below 1 but for its further factor.
   template <class Real>
   std::vector<Real> values() const {
     constexpr long kLeastExponent = -2000;
@@ -117,7 +130,7 @@ struct Probed {
 };
 
 template <class Real>
-Block<Real> normal_numbers(Index rows, Random random) {
+Block<Real> normal_numbers(Index rows, Random& random) {
   Block<Real> numbers(rows, kProbesEach);
   for (std::size_t i = 0; i < numbers.values.size(); i += 2) {
     const double radius = std::sqrt(-2 * std::log(1 - random.uniform()));
@@ -128,18 +141,34 @@ Block<Real> normal_numbers(Index rows, Random random) {
   return numbers;
 }
 
+// Takes the matrix times the solution from the sides.
+template <class Real>
+void make_residual(const Fronts<Real>& fronts, const Block<Real>& solution, Random& random,
+                   Block<Real>& sides) {
+  constexpr double kRounding = std::is_same_v<Real, double> ? 0x1p-53 : 0x1p-106;
+  Block<double> largest_terms(sides.rows, kProbesEach);
+  for (std::size_t e = 0; e < fronts.values.size(); ++e) {
+    const Entry& entry = fronts.matrix.entries[e];
+    for (Index k = 0; k < kProbesEach; ++k) {
+      const Real term = fronts.values[e] * solution(entry.column, k);
+      sides(entry.row, k) -= term;
+      double& largest = largest_terms(entry.row, k);
+      largest = std::max(largest, std::abs(nearest_double(term)));
+    }
+  }
+  for (std::size_t i = 0; i < sides.values.size(); ++i)
+    sides.values[i] += kRounding * largest_terms.values[i] * (2 * random.uniform() - 1);
+}
+
 template <class Real>
 Probed probe(const Fronts<Real>& fronts, int pass, Context& context) {
   const Index size = std::ssize(fronts.matrix.rows);
   std::array<Block<Real>, kProbeTasks> solutions, residuals, errors;
   context.for_each(kProbeTasks, [&](Index task) {
-    Block<Real>& residual = residuals.at(task) = normal_numbers<Real>(size, Random(pass, task));
+    Random random(pass, task);
+    Block<Real>& residual = residuals.at(task) = normal_numbers<Real>(size, random);
     const Block<Real>& solution = solutions.at(task) = fronts.solve(residual, context);
-    for (std::size_t e = 0; e < fronts.values.size(); ++e) {
-      const Entry& entry = fronts.matrix.entries[e];
-      for (Index k = 0; k < kProbesEach; ++k)
-        residual(entry.row, k) -= fronts.values[e] * solution(entry.column, k);
-    }
+    make_residual(fronts, solution, random, residual);
     errors.at(task) = fronts.solve(residual, context);
   });
   const auto mean_square = [](const auto& blocks, Index row) {
@@ -208,13 +237,16 @@ std::unique_ptr<FloatingFactors> factorise_in(const FloatingProblem& problem, Co
     if (!factors->fronts.is_whole()) return {};
     const Probed probed = probe(factors->fronts, pass, context);
     // With a small residual the factors are near those of the matrix, so the second solve is right.
-    const bool is_near = kSafety * probed.residual < 0.5;
+    const bool is_near =
+        factors->fronts.is_sound() && !scaling.underflows() && kSafety * probed.residual < 0.5;
     if (is_near && kSafety * probed.worst_error <= problem.tolerance) {
       factors->log_size = factors->fronts.log_size() - scaling.log_growth();
       factors->is_negative = factors->fronts.is_negative();
-      // The trace of the residual's matrix, and the rounding of each pivot to a double.
+      // The trace of the residual's matrix, the rounding of each pivot to a double, and that of the
+      // logarithm itself.
       const double size = std::ssize(problem.matrix.rows);
-      factors->log_error = kSafety * probed.residual * std::sqrt(size) + size * 0x1p-52;
+      factors->log_error = kSafety * probed.residual * std::sqrt(size) + size * 0x1p-52 +
+                           static_cast<double>(std::abs(factors->log_size)) * 0x1p-62;
       return factors;
     }
     if (!scaling.follow(probed.inverse_rows) && (is_strict || !is_near)) break;

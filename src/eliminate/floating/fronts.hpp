@@ -23,6 +23,7 @@ struct FloatingFront {
   // Of the product of the pivots.
   long double log_size = 0;
   bool is_negative = false;
+  bool is_sound = true;
 
   Index rest_rows() const { return std::ssize(rows) - pivots; }
   Index rest_columns() const { return std::ssize(columns) - pivots; }
@@ -54,6 +55,8 @@ class Fronts {
   u32 root() const { return fronts.size() - 1; }
   // Whether every line found a pivot.
   bool is_whole() const { return fronts.back().rest_rows() + fronts.back().rest_columns() == 0; }
+  // Whether every pivot is a true one, with all of its digits.
+  bool is_sound() const { return std::ranges::all_of(fronts, &FloatingFront<Real>::is_sound); }
 
   long double log_size() const {
     long double sum = 0;
@@ -189,6 +192,7 @@ class Fronts {
     front.pivots = done.pivots;
     front.log_size = done.log_size;
     front.is_negative = done.is_negative;
+    front.is_sound = done.is_sound;
   }
 
   // As in eliminate/inverse.cpp, with all of a node's steps undone at once. `above` is the inverse
