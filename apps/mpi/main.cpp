@@ -6,7 +6,12 @@
 
 #define OMPI_SKIP_MPICXX
 #include <mpi.h>
+#include <sched.h>
+#include <unistd.h>
 
+#include <cstdlib>
+#include <fstream>
+#include <optional>
 #include <sstream>
 #include <thread>
 
@@ -64,16 +69,50 @@ std::shared_ptr<std::istream> from_first_rank(
   return std::make_shared<std::istringstream>(std::move(text));
 }
 
-void share_out(const verbs::Verb& verb, verbs::Request& request, MpiCluster& cluster) {
+// Whether Open MPI placed this rank, and the user had no say in where.
+bool is_placed_by_default() {
+  const auto is_set = [](const char* name) { return std::getenv(name) != nullptr; };
+  const auto wishes = {"OMPI_MCA_hwloc_base_binding_policy", "OMPI_MCA_hwloc_base_cpu_set",
+                       "OMPI_MCA_hwloc_base_cpu_list",       "OMPI_MCA_rmaps_base_mapping_policy",
+                       "OMPI_MCA_rmaps_base_cpus_per_rank",  "OMPI_MCA_orte_rankfile"};
+  return is_set("OMPI_COMM_WORLD_SIZE") && std::ranges::none_of(wishes, is_set);
+}
+
+// The cores that the launcher may use. It starts each rank, or a script around it, as the leader of
+// a process group.
+std::optional<cpu_set_t> cores_of_launcher() {
+  std::ifstream status(fmt::format("/proc/{}/status", getpgrp()));
+  pid_t launcher = 0;
+  cpu_set_t cores;
+  for (std::string word; status >> word;)
+    if (word == "PPid:" && status >> launcher &&
+        sched_getaffinity(launcher, sizeof cores, &cores) == 0)
+      return cores;
+  return {};
+}
+
+// This rank's share of the cores. Open MPI binds each of one or two ranks to a single core, which
+// all its threads would have to share, so a default binding to less than the share is undone.
+// That must come before oneTBB first counts the cores.
+unsigned claim_cores(int ranks) {
+  const std::optional<cpu_set_t> all = is_placed_by_default() ? cores_of_launcher() : std::nullopt;
+  const unsigned cores = all ? CPU_COUNT(&*all) : std::thread::hardware_concurrency();
+  const int share = std::max(1U, cores_within_quota(cores) / ranks);
+  cpu_set_t own;
+  if (all && sched_getaffinity(0, sizeof own, &own) == 0 && CPU_COUNT(&own) < share)
+    sched_setaffinity(0, sizeof *all, &*all);
+  return share;
+}
+
+void share_out(const verbs::Verb& verb, verbs::Request& request, MpiCluster& cluster,
+               unsigned cores) {
   if (std::ranges::count(verb.options, verbs::kCheckpoint.name, &verbs::Option::name) == 0)
     throw BadInput(
         "gridtally-mpi runs tile count, light count, cover count and series; use gridtally for the "
         "rest");
   Run& run = request.run;
   if (cluster.size() > 1) run.cluster = &cluster;
-  if (run.threads == 0)
-    run.threads = std::max(
-        1U, cores_within_quota(std::thread::hardware_concurrency()) / cluster.on_this_machine());
+  if (run.threads == 0) run.threads = cores;
   if (run.max_memory == 0)
     run.max_memory = std::max(1.0, kShareOfMemory * usable_memory() / cluster.on_this_machine());
   request.open = [open = request.open, &cluster](const std::string& name) {
@@ -90,14 +129,16 @@ int main(int argc, char** argv) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MpiCluster cluster;
+  const unsigned cores = claim_cores(cluster.on_this_machine());
   const auto wait_for_first = [&] {
     if (cluster.rank() != 0) std::this_thread::sleep_for(cli::kWaitForFirstRank);
   };
-  const int code = cli::run_program(
-      argc, argv,
-      {cluster.rank() == 0,
-       [&](const verbs::Verb& verb, verbs::Request& request) { share_out(verb, request, cluster); },
-       wait_for_first});
+  const int code = cli::run_program(argc, argv,
+                                    {cluster.rank() == 0,
+                                     [&](const verbs::Verb& verb, verbs::Request& request) {
+                                       share_out(verb, request, cluster, cores);
+                                     },
+                                     wait_for_first});
   if (code != 0) MPI_Abort(MPI_COMM_WORLD, code);
   MPI_Finalize();
 }

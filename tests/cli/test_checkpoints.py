@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import signal
 import subprocess
@@ -112,15 +113,6 @@ def test_a_full_disk_keeps_the_last_good_snapshot(cli):
     assert b"resuming" in done.stderr and done.stdout.decode() == cli(SWEEP)
 
 
-def mpi(cli, ranks, command):
-    program = cli.build / "gridtally-mpi"
-    if not program.exists():
-        pytest.skip("built without MPI")
-    options = "--allow-run-as-root --oversubscribe --host localhost --mca btl self,vader"
-    options += " --mca oob_tcp_if_include lo"
-    return ["mpirun", *options.split(), "-n", str(ranks), str(program), *command.split()]
-
-
 @pytest.mark.parametrize("ranks", [1, 2, 3, 4])
 def test_ranks_print_one_answer(cli, ranks):
     board = cli("board random 9x9 --walls 5 --seed 1")
@@ -131,21 +123,21 @@ def test_ranks_print_one_answer(cli, ranks):
         "light count - --mod 1e18",
         "light count - --reach king --apart --most",
     ]:
-        assert subprocess.check_output(mpi(cli, ranks, command), input=board, text=True) == cli(
+        assert subprocess.check_output(cli.mpi(ranks, command), input=board, text=True) == cli(
             command, board
         )
 
 
 @pytest.mark.parametrize("count", ["aztec:40000", "9000x10 --pieces tetrominoes --method sweep"])
 def test_ranks_keep_a_time_limit(cli, count):
-    words = mpi(cli, 2, f"tile count {count} --timeout 1 --checkpoint saved")
+    words = cli.mpi(2, f"tile count {count} --timeout 1 --checkpoint saved")
     done = subprocess.run(words, capture_output=True, timeout=30, check=False)
     assert done.returncode == 3 and b"time limit" in done.stderr
     assert b"is saved" not in done.stderr or len(snapshots()) >= 2
 
 
 def test_ranks_resume_after_one_is_killed(cli):
-    words = mpi(cli, 3, f"{SWEEP} {SAVING} --json")
+    words = cli.mpi(3, f"{SWEEP} {SAVING} --json")
     with start(words, 3) as job:
         children = subprocess.check_output(["pgrep", "-P", str(job.pid)], text=True).split()
         subprocess.run(["kill", "-9", children[-1]], check=True)
@@ -154,3 +146,35 @@ def test_ranks_resume_after_one_is_killed(cli):
     done = subprocess.run(words, capture_output=True, check=True)
     assert b"resuming" in done.stderr
     assert json.loads(done.stdout)["count"] + "\n" == cli(SWEEP)
+
+
+def cores_of_busy_threads(words, wanted):
+    """The cores that each may use, once so many threads of the one rank have worked for a while."""
+    with subprocess.Popen([*words, "--timeout", "30"]) as job:
+        try:
+            while True:
+                time.sleep(0.05)
+                assert job.poll() is None, "too few threads were at work"
+                found = subprocess.run(
+                    ["pgrep", "-P", str(job.pid)], capture_output=True, text=True
+                )
+                stats = [
+                    path.read_text().split()
+                    for rank in found.stdout.split()
+                    for path in Path(f"/proc/{rank}/task").glob("*/stat")
+                ]
+                busy = [int(stat[0]) for stat in stats if int(stat[13]) >= 30]  # ticks of user time
+                if len(busy) >= wanted:
+                    return [os.sched_getaffinity(thread) for thread in busy]
+        finally:
+            job.terminate()
+
+
+def test_one_rank_has_all_the_cores_unless_the_user_binds_it(cli):
+    cores = os.sched_getaffinity(0)
+    if len(cores) < 2:
+        pytest.skip("needs two cores")
+    count = "tile count 600x600 --method determinant"
+    assert all(own == cores for own in cores_of_busy_threads(cli.mpi(1, count, ""), 2))
+    bound = cores_of_busy_threads(cli.mpi(1, count, "--bind-to hwthread"), 1)
+    assert [len(own) for own in bound] == [1]
