@@ -18,46 +18,11 @@ void set_cell(Attempt& attempt, Index place, char mark, char wall, char lamp) {
     attempt.lamps.push_back({place / attempt.puzzle.columns(), place % attempt.puzzle.columns()});
 }
 
-// Here '#' is a lamp, '-' a plain wall, and a slash ends a line too.
-Attempt read_pzprv3(TextReader& text) {
-  const std::size_t bytes = text.peek_all().size();
-  std::vector<std::pair<Line, std::string_view>> records;
-  while (const auto line = text.next())
-    for (const std::string_view part : parts_of(line->text, '/'))
-      if (!is_blank_row(part) && (!records.empty() || trimmed(part).starts_with("pzprv3")))
-        records.emplace_back(*line, trimmed(part));
-  const auto record = [&](std::size_t i) {
-    if (i >= records.size()) text.reject_end("the pzprv3 file ends early");
-    return records[i].second;
-  };
-  const auto reject = [&](std::size_t i, const char* where, std::string_view cause) {
-    text.reject(records[i].first, where, cause);
-  };
-  if (record(1) != "lightup" && record(1) != "akari")
-    reject(1, record(1).data(), "the file is not an Akari puzzle");
-  const auto side = [&](std::size_t i) {
-    const mpq_class value = parse_decimal(record(i)).value_or(0);
-    if (value < 1 || value > bytes || value.get_den() != 1)
-      reject(i, record(i).data(), "expected a side of a board that the file could hold");
-    return value.get_num().get_si();
-  };
-  const Index rows = side(2), columns = side(3);
-  if (static_cast<double>(rows) * columns > bytes)
-    reject(2, record(2).data(), "the file holds fewer cells than its size says");
-  Attempt attempt{{rows, columns}};
-  Tokens cells;
-  for (Index r = 0; r < rows; ++r) {
-    split(record(4 + r), ' ', cells);
-    if (std::ssize(cells) != columns)
-      reject(4 + r, cells[0].data(),
-             fmt::format("the row has {} cells, and the width is {}", cells.size(), columns));
-    for (Index c = 0; c < columns; ++c) {
-      if (cells[c].size() != 1 || cells[c].find_first_not_of(".+#-01234") == 0)
-        reject(4 + r, cells[c].data(), in_quotes(cells[c]) + " is not one of . + # - and 0 to 4");
-      set_cell(attempt, r * columns + c, cells[c][0], '-', '#');
-    }
-  }
-  return attempt;
+std::vector<Stretch> whole_lines(TextReader& text) {
+  text.peek_all();  // so that the lines stay valid
+  std::vector<Stretch> lines;
+  while (const auto line = text.next()) lines.emplace_back(*line, line->text);
+  return lines;
 }
 
 // pzprjs writes `v:NAME` above a puzzle whose rules are changed.
@@ -99,6 +64,50 @@ Attempt read_grid(TextReader& text, std::string_view open, Context& context) {
 
 }  // namespace
 
+// Here '#' is a lamp, '-' a plain wall, and a slash ends a line too.
+Attempt read_pzprv3(const TextReader& text, const std::vector<Stretch>& file) {
+  std::size_t bytes = 0;
+  std::vector<Stretch> records;
+  for (const auto& [line, stretch] : file) {
+    bytes += stretch.size();
+    for (const std::string_view part : parts_of(stretch, '/'))
+      if (!is_blank_row(part) && (!records.empty() || trimmed(part).starts_with("pzprv3")))
+        records.emplace_back(line, trimmed(part));
+  }
+  const auto record = [&](std::size_t i) {
+    if (i >= records.size()) text.reject_end("the pzprv3 file ends early");
+    return records[i].second;
+  };
+  const auto reject = [&](std::size_t i, const char* where, std::string_view cause) {
+    text.reject(records[i].first, where, cause);
+  };
+  if (record(1) != "lightup" && record(1) != "akari")
+    reject(1, record(1).data(), "the file is not an Akari puzzle");
+  const auto side = [&](std::size_t i) {
+    const mpq_class value = parse_decimal(record(i)).value_or(0);
+    if (value < 1 || value > bytes || value.get_den() != 1)
+      reject(i, record(i).data(), "expected a side of a board that the file could hold");
+    return value.get_num().get_si();
+  };
+  const Index rows = side(2), columns = side(3);
+  if (static_cast<double>(rows) * columns > bytes)
+    reject(2, record(2).data(), "the file holds fewer cells than its size says");
+  Attempt attempt{{rows, columns}};
+  Tokens cells;
+  for (Index r = 0; r < rows; ++r) {
+    split(record(4 + r), ' ', cells);
+    if (std::ssize(cells) != columns)
+      reject(4 + r, cells[0].data(),
+             fmt::format("the row has {} cells, and the width is {}", cells.size(), columns));
+    for (Index c = 0; c < columns; ++c) {
+      if (cells[c].size() != 1 || cells[c].find_first_not_of(".+#-01234") == 0)
+        reject(4 + r, cells[c].data(), in_quotes(cells[c]) + " is not one of . + # - and 0 to 4");
+      set_cell(attempt, r * columns + c, cells[c][0], '-', '#');
+    }
+  }
+  return attempt;
+}
+
 Attempt read(const Input& input, const Run& run) {
   Context context(run);
   TextReader text(input, context);
@@ -108,7 +117,7 @@ Attempt read(const Input& input, const Run& run) {
   refuse_variant(text, top);
   // Each may follow a title.
   for (std::size_t i = 0; i < std::min<std::size_t>(top.size(), 2); ++i) {
-    if (trimmed(top[i].text).starts_with("pzprv3")) return read_pzprv3(text);
+    if (trimmed(top[i].text).starts_with("pzprv3")) return read_pzprv3(text, whole_lines(text));
     if (is_saved_game(top[i].text)) {
       text.skip_through(top[i].number - 1);
       return read_saved_game(text, context);
@@ -121,7 +130,7 @@ Attempt read(const Input& input, const Run& run) {
     if (top.size() > i + 1) text.reject(top[i + 1], "expected one puzzle, and nothing after it");
     if (i > 0 && !has_word(top[0].text))
       text.reject(top[1], "expected one puzzle, and nothing before it");
-    return {read_code(text, top[i], context)};
+    return read_code(text, top[i], context);
   }
   return read_grid(text, input.cells, context);
 }

@@ -29,6 +29,15 @@ bool is_link(std::string_view text) {
   return query != std::string_view::npos && text.find('/', query) != std::string_view::npos;
 }
 
+// The pzprv3 file that a link holds in place of a code, after any `key=value&` pairs; or nothing.
+std::string_view file_in_link(std::string_view text) {
+  for (std::size_t at = text.find('?'); at != std::string_view::npos;
+       at = text.find_first_of("?&", at + 1))
+    if (const std::string_view rest = text.substr(at + 1); rest.starts_with("pzprv3"))
+      return rest.substr(0, rest.find_first_of("&?"));  // `#` is a lamp
+  return {};
+}
+
 // With a colon before its cells, or a `#` before a seed.
 bool is_game_id(std::string_view text) {
   const std::size_t end = text.find_first_of(":#"), times = text.find_first_not_of("0123456789");
@@ -117,7 +126,9 @@ class CodeReader {
     if (!rest_.empty() && !take("/")) reject("expected a slash, and then the cells");
     if (rest_.ends_with('/')) rest_.remove_suffix(1);
     Puzzle puzzle = open_puzzle(rows, columns);
-    for (Index place = 0; !rest_.empty(); rest_.remove_prefix(1)) {
+    if (rest_.empty()) return puzzle;  // a size alone is an open board
+    Index place = 0;
+    for (; !rest_.empty(); rest_.remove_prefix(1)) {
       const char mark = rest_[0];
       if (place >= puzzle.size()) reject("the link has more cells than its size says");
       const std::size_t clue = std::string_view("0123456789abcde").find(mark);
@@ -126,6 +137,10 @@ class CodeReader {
       if (mark < 'g') puzzle[place] = static_cast<std::int8_t>(mark == '.' ? kPlainWall : clue % 5);
       place += mark == '.' ? 1 : mark < 'g' ? 1 + clue / 5 : mark - 'g' + 1;
     }
+    // pzprjs writes every cell, the open ones at the end too.
+    if (place < puzzle.size())
+      reject(fmt::format("the link ends after {} of its {} cells; copy all of it", place,
+                         puzzle.size()));
     return puzzle;
   }
 
@@ -186,15 +201,17 @@ bool is_code(std::string_view text) {
   return is_link(code) || is_permalink(code) || is_game_id(code);
 }
 
-Puzzle read_code(const TextReader& text, const Line& line, Context& context) {
+Attempt read_code(const TextReader& text, const Line& line, Context& context) {
   const std::string decoded = percent_decoded(line.text);
   const std::string_view code = trimmed(decoded);
   const auto reject = [&](const char* where, std::string_view cause) {
     text.reject({decoded, line.number}, where, cause);
   };
+  if (const std::string_view file = file_in_link(code); !file.empty())
+    return read_pzprv3(text, {{{decoded, line.number}, file}});
   CodeReader reader(code, reject, context);
-  if (is_permalink(code)) return reader.permalink();
-  return is_link(code) ? reader.link() : reader.tatham();
+  if (is_permalink(code)) return {reader.permalink()};
+  return {is_link(code) ? reader.link() : reader.tatham()};
 }
 
 Puzzle read_tatham(const TextReader& text, std::string_view parameters,

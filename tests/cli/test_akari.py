@@ -15,7 +15,10 @@ SOLVED = "*#*.\n.*4*\n..*.\n"
         "3 4\n.#..\n..4.\n....\n",
         "4x3b20s4d2:aBd4e",
         "https://puzz.link/p?akari/4/3/g.jei",
-        "http://pzv.jp/p.html?type=x&lightup_edit/4/3/g.j4/",
+        "http://pzv.jp/p.html?type=x&lightup_edit/4/3/g.j4k/",
+        "https://puzz.link/p?pzprv3/lightup/3/4/.%20-%20.%20.%20/.%20.%204%20.%20/.%20.%20.%20.%20/",
+        "https://puzz.link/p?type=editor&pzprv3.1/lightup/3/4/%23%20-%20.%20./.%20%2B%204%20./"
+        ".%20.%20.%20.&fbclid=x",
         "pzprv3.1/lightup/3/4/# - . . /. + 4 . /. . . . /info",
     ],
 )
@@ -29,12 +32,28 @@ def test_every_form(cli, text):
         ("7x7#123", "seed"),
         ("4x3:aBd4", "fewer cells"),
         ("4x3:aBd4f", "more cells"),
+        ("p?pzprv3/nurikabe/1/1/./", "not an Akari"),
         ("p?akari/v:/4/3/g", "variant"),
         ("p?nurikabe/4/3/g", "not to an Akari"),
     ],
 )
 def test_bad_codes(cli, code, cause):
     assert cause in cli.error(2, f"akari solve {code}")
+
+
+@pytest.mark.parametrize(
+    "start, cells",
+    [("p?akari/4/3/", "g.jei"), ("p?pzprv3/lightup/2/2/", ".%20-%20/1%20.")],
+)
+def test_a_link_that_is_cut_short_is_refused(cli, start, cells):
+    cli(f"akari count {start}{cells}")
+    for length in range(1, len(cells)):
+        cli.error(2, f"akari count {start}{cells[:length]}")
+
+
+def test_a_file_in_a_link_keeps_its_lamps(cli):
+    assert cli("akari check p?pzprv3/lightup/1/2/%23%20.%20/") == ""
+    cli.run("akari check p?pzprv3/lightup/1/2/.%20.%20/", code=1)
 
 
 def test_check_names_each_fault(cli):
