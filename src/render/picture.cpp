@@ -32,9 +32,9 @@ Polygon stroke(Spot from, Spot to, float width, Colour colour) {
 }
 
 void require_drawable(double width, double height) {
-  if (width * height > kMostPixels || std::max(width, height) > 1e6)
+  if (width * height > kMostPixels || std::max(width, height) > 1e7)
     throw OverLimit(
-        "a picture is limited to 2^28 pixels, and a million on a side; JSON has no such limit");
+        "a picture is limited to 2^28 pixels, and ten million on a side; JSON has no such limit");
 }
 
 Picture sheet(std::vector<Picture> pictures) {

@@ -2,9 +2,10 @@
 #include "render/grids.hpp"
 
 #include <png.h>
-#include <zlib.h>
 
 #include <array>
+#include <exception>
+#include <span>
 
 namespace gridtally::render {
 namespace {
@@ -93,22 +94,75 @@ class Raster {
   i32 width_;
 };
 
-// The signature and the header chunk, which must come first.
-constexpr std::streamsize kPngHeaderBytes = 33;
+// Owns libpng's state. Its simplified interface writes no text, and no side over 1,000,000.
+class PngEncoder {
+ public:
+  explicit PngEncoder(std::ostream& out)
+      : out_(out),
+        png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
+        info_(png_create_info_struct(png_)) {}
+  PngEncoder(const PngEncoder&) = delete;
+  ~PngEncoder() { png_destroy_write_struct(&png_, &info_); }
 
-// libpng's simplified interface writes no text. A chunk is its length, type, data and checksum.
-void write_text_chunk(std::ostream& out, std::string_view keyword, std::string_view text) {
-  const auto write_word = [&](u32 word) {
-    std::array<png_byte, 4> bytes{};
-    png_save_uint_32(bytes.data(), word);
-    out.write(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  };
-  const std::string data = fmt::format("{}{}{}", keyword, '\0', text);
-  const std::string checked = "tEXt" + data;
-  write_word(data.size());
-  out << checked;
-  write_word(crc32(0, reinterpret_cast<const Bytef*>(checked.data()), checked.size()));
-}
+  void write(const Picture& picture, const u8* pixels) {
+    if (info_ == nullptr) throw std::bad_alloc();
+    std::string keyword(kCellSizeKeyword), words;
+    if (const auto side = cell_size_of(picture))
+      words = cell_size_text(*side, picture.height, picture.width);
+    png_text text{};
+    text.compression = PNG_TEXT_COMPRESSION_NONE;
+    text.key = keyword.data();
+    text.text = words.data();
+    if (encode(picture, pixels, {&text, words.empty() ? 0U : 1U})) return;
+    if (thrown_) std::rethrow_exception(thrown_);
+    fail<OutputError>("cannot make the PNG image: {}", fault_.data());
+  }
+
+ private:
+  // libpng fails by longjmp, so nothing here may need a destructor.
+  bool encode(const Picture& picture, const u8* pixels, std::span<const png_text> texts) {
+    constexpr int kBitsPerSample = 8;
+    constexpr int kQuickCompression = 3;
+    if (setjmp(png_jmpbuf(png_)) != 0) return false;
+    png_set_write_fn(png_, this, on_write, [](png_structp /*png*/) {});
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_IHDR(png_, info_, picture.width, picture.height, kBitsPerSample, PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    png_set_sRGB(png_, info_, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_text(png_, info_, texts.data(), static_cast<int>(texts.size()));
+    png_set_filter(png_, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);  // filters only hurt flat colours
+    png_set_compression_level(png_, kQuickCompression);
+    png_write_info(png_, info_);
+    for (Index y = 0; y < picture.height; ++y) png_write_row(png_, pixels + 3 * y * picture.width);
+    png_write_end(png_, nullptr);
+    return true;
+  }
+
+  // No exception may pass through libpng.
+  static void on_write(png_structp png, png_bytep bytes, std::size_t size) {
+    PngEncoder& self = *static_cast<PngEncoder*>(png_get_io_ptr(png));
+    try {
+      self.out_.write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(size));
+    } catch (...) {
+      self.thrown_ = std::current_exception();
+    }
+    if (self.thrown_) png_longjmp(png, 1);
+  }
+
+  static void on_error(png_structp png, const char* message) {
+    auto& fault = static_cast<PngEncoder*>(png_get_error_ptr(png))->fault_;
+    std::string_view(message).copy(fault.data(), fault.size() - 1);
+    png_longjmp(png, 1);
+  }
+
+  static void on_warning(png_structp /*png*/, const char* /*message*/) {}
+
+  std::ostream& out_;
+  std::exception_ptr thrown_;
+  std::array<char, 256> fault_{};
+  png_structp png_;
+  png_infop info_;
+};
 
 }  // namespace
 
@@ -117,20 +171,7 @@ void write_png(std::ostream& out, const Picture& picture) {
   for (const Polygon& polygon : picture.polygons) raster.draw(polygon);
   for (const Figure& figure : picture.figures) raster.draw(figure);
   for (const Label& label : picture.labels) raster.draw(label);
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = picture.width;
-  image.height = picture.height;
-  image.format = PNG_FORMAT_RGB;
-  image.flags = PNG_IMAGE_FLAG_FAST;  // no row filters, which only hurt flat colours
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  Buffer<char> file(size);
-  if (png_image_write_to_memory(&image, file.data(), &size, 0, raster.bytes(), 0, nullptr) == 0)
-    fail<OutputError>("cannot make the PNG image: {}", image.message);
-  out.write(file.data(), kPngHeaderBytes);
-  if (const auto side = cell_size_of(picture))
-    write_text_chunk(out, kCellSizeKeyword, cell_size_text(*side, picture.height, picture.width));
-  out.write(file.data() + kPngHeaderBytes, static_cast<std::streamsize>(size) - kPngHeaderBytes);
+  PngEncoder(out).write(picture, raster.bytes());
 }
 
 }  // namespace gridtally::render

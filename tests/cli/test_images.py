@@ -204,3 +204,18 @@ def test_options_of_pictures_are_refused_elsewhere(cli, command, option):
 @pytest.mark.parametrize("image", [png([[(255,)]]), b"P1\n2 2\n0 1\n1 0\n"])
 def test_a_picture_where_only_text_will_do(cli, command, image):
     assert "give this input as text" in cli.error(2, command, image)
+
+
+@pytest.mark.parametrize("rows, columns", [(1, 1_000_001), (1_000_001, 1)])
+def test_a_side_may_pass_the_default_limit_of_libpng(cli, rows, columns):
+    header = struct.pack(">IIBBBBB", columns, rows, 8, GREY, 0, 0, 0)
+    pixels = zlib.compress((b"\0" + b"\xff" * columns) * rows)
+    image = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels)
+    image += chunk(b"IEND", b"")
+    assert cli("light sum - --mod 1e9+7", image) == cli(f"light sum {rows}x{columns} --mod 1e9+7")
+
+
+def test_a_picture_past_that_limit_is_written(cli):
+    image = cli.run("tile find 1x1000000 --format png").stdout
+    assert int.from_bytes(image[16:20], "big") > 1_000_000
+    assert image.endswith(chunk(b"IEND", b""))

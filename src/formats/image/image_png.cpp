@@ -30,6 +30,7 @@ class PngDecoder {
     if (info_ == nullptr) throw std::bad_alloc();
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
     png_set_read_fn(png_, this, on_read);
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // its own is 1,000,000 a side
     png_read_png(png_, info_, PNG_TRANSFORM_EXPAND | PNG_TRANSFORM_SCALE_16, nullptr);
     return true;
   }
@@ -96,7 +97,10 @@ void require_room_for_png(std::string_view bytes, const std::string& name, Conte
     fail<BadInput>("{}: the header says {}x{} pixels, more than the file can hold", name, height,
                    width);
   const int most_channels = (start[kColourTypeAt] & PNG_COLOR_MASK_COLOR) != 0 ? 4 : 2;
-  context.require_memory((most_channels + 1) * pixels, "the image");
+  constexpr double kBytesPerRow = 40;     // a pointer, and the least block that malloc gives
+  constexpr double kBytesPerColumn = 16;  // the two rows that libpng works in
+  context.require_memory(
+      (most_channels + 1) * pixels + kBytesPerRow * height + kBytesPerColumn * width, "the image");
 }
 
 }  // namespace
