@@ -108,9 +108,9 @@ class HttpServer final : public PageServer {
     response.set_chunked_content_provider(
         "application/x-ndjson",
         [this, body, slot](std::size_t /*offset*/, httplib::DataSink& sink) {
-          site_.respond(body, [&](const std::string& line) {
-            return sink.is_writable() && sink.write(line.data(), line.size());
-          });
+          // A write fails once the browser has gone, and that cancels the job.
+          site_.respond(
+              body, [&](const std::string& line) { return sink.write(line.data(), line.size()); });
           sink.done();
           return true;
         });

@@ -9,6 +9,9 @@ namespace gridtally {
 struct Sat::Engine : CaDiCaL::Terminator {
   explicit Engine(Context& watched) : context(watched) {
     solver.set("quiet", 1);
+    // With this on, version 3 invents variables, and aborts at any of ours that is not declared.
+    // A version without the option ignores it.
+    solver.set("factor", 0);
     solver.connect_terminator(this);
   }
   bool terminate() override { return context.must_stop(); }
