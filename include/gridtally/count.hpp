@@ -21,7 +21,7 @@ struct Count {
   mpz_class denominator = 1;
 };
 
-/// Counts by some number k. Those that are 0 are left out.
+/// Counts by some number k. It has each k that occurs, even if its count is 0 modulo the modulus.
 struct Distribution {
   std::map<std::int64_t, mpz_class> counts;
   Route route;

@@ -48,8 +48,11 @@ struct Run {
   std::function<void(const Estimate&)> on_estimate;
   /// Gets the share of the current stage that is done, from 0 to 1, a few times a second.
   std::function<void(double)> on_progress;
-  /// Gets remarks for people, such as that a title line was skipped.
+  /// Gets remarks for people, such as why a count is 0.
   std::function<void(std::string_view)> on_note;
+  /// Gets the remarks that a caller should not miss, such as that a line of the input was left out.
+  /// Without it, they go to `on_note`.
+  std::function<void(std::string_view)> on_warning;
 };
 
 /// Gives one result for each call, and then nothing. It keeps its own copy of the Run.

@@ -13,15 +13,13 @@ Offer<Tally> sweep_the_board(const Counting& question, Context& context) {
                      context);
 }
 
-// Only the lines that are asked for. The fewest or the most lamps keep theirs even if it is 0.
+// Only the lines that are asked for.
 Tally settled(Tally tally, const Counting& question) {
   const CountOptions& options = question.options;
+  if (!question.is_tallied()) return reduced(as_one_line(tally), options.mod);
   if (options.lamps)
     std::erase_if(tally, [&](const auto& line) { return line.first != *options.lamps; });
-  if (question.keep() == sweep::Keep::kAll) return reduced(std::move(tally), options.mod);
-  tally = cover::kept_of(std::move(tally), question.keep());
-  for (auto& line : tally) line.second = reduced(line.second, options.mod);
-  return tally;
+  return reduced(cover::kept_of(std::move(tally), question.keep()), options.mod);
 }
 
 std::optional<Counting> modulo_prime(Counting question) {

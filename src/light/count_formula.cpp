@@ -70,7 +70,7 @@ Tally dominating_sets_by_lamps(Index m, Index n, Context& context) {
   });
   Tally tally;
   for (mpz_class& count : shifted_by_one(in_y)) tally.emplace(std::ssize(tally), std::move(count));
-  return tally;
+  return without_zeros(std::move(tally));
 }
 
 Tally subsets(const Counting& question, Context& context) {

@@ -20,7 +20,6 @@ Network network_for(const Counting& question, Context& context) {
                     question.options.partial, context);
 }
 
-// A line of 0 stays, since it may be that of the fewest lamps.
 Tally product_of(std::span<const Tally> factors, Index most_lamps, Modulus mod, Context& context) {
   if (factors.size() <= 1) return factors.empty() ? Tally{{0, 1}} : factors[0];
   const Tally left = product_of(factors.first(factors.size() / 2), most_lamps, mod, context);
@@ -31,8 +30,7 @@ Tally product_of(std::span<const Tally> factors, Index most_lamps, Modulus mod, 
     for (const auto& [more, second] : right)
       if (some + more <= most_lamps) product[some + more] += first * second;
   }
-  for (auto& line : product) line.second = reduced(line.second, mod);
-  return product;
+  return reduced(std::move(product), mod);
 }
 
 // Outside the checkpoint, and by each rank for itself.
@@ -125,10 +123,7 @@ std::optional<Offer<Tally>> offer_search(const Counting& question, Context& cont
   if (question.is_tallied()) tally_lamps(cover, *lamps, sites, sites);
   const cover::Order order = cover.orders[0];
   const auto all = std::make_shared<cover::Enumeration>(std::move(cover), order, context);
-  const auto work = [&question, all] {
-    Tally tally = all->tally();
-    return with_given(reduced(std::move(tally), {}), question);
-  };
+  const auto work = [&question, all] { return with_given(all->tally(), question); };
   return Offer<Tally>{all->rough_cost(), work, [all] { return all->close_cost(); }};
 }
 

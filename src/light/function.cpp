@@ -70,7 +70,7 @@ tile::GeneratingFunction generating_function(const BoardPattern& pattern, Scene 
   };
   for (Index n = 0; n < std::ssize(terms); ++n) terms[n] = climb_at(n)->answer()[0];
   const auto check = [&](Index n, const mpz_class& predicted) {
-    return climb_at(n)->check(reduced(Tally{{0, predicted}}, {}));
+    return climb_at(n)->check(Tally{{0, predicted}});
   };
   return tile::function_of(terms, check, context);
 }

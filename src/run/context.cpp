@@ -131,6 +131,12 @@ void Context::note(std::string_view text) const {
   if (run_.on_note) run_.on_note(text);
 }
 
+void Context::warn(std::string_view text) const {
+  if (!run_.on_warning) return note(text);
+  const std::lock_guard lock(reporting_);
+  run_.on_warning(text);
+}
+
 // oneTBB aborts if the system refuses it a thread, so they are tried first. It keeps those that it
 // has started, so one success holds for the process.
 bool Context::has_helpers() const {

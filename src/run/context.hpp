@@ -59,6 +59,7 @@ class Context final : public Workers {
   // Counts units as done, and checks. Any thread may call it.
   void advance(double units);
   void note(std::string_view text) const;
+  void warn(std::string_view text) const;
 
   void for_each(Index count, const std::function<void(Index)>& task) override;
 

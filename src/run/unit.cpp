@@ -7,8 +7,16 @@ namespace gridtally {
 Tally reduced(Tally tally, Modulus mod) {
   for (auto& entry : tally)
     if (mod) entry.second = mpz_fdiv_ui(entry.second.get_mpz_t(), *mod);
+  return tally;
+}
+
+Tally without_zeros(Tally tally) {
   std::erase_if(tally, [](const auto& entry) { return entry.second == 0; });
   return tally;
+}
+
+Tally as_one_line(const Tally& tally) {
+  return {{0, tally.empty() ? mpz_class(0) : tally.begin()->second}};
 }
 
 Tally tally_once(const std::string& name, Context& context, const std::function<Tally()>& compute) {

@@ -8,10 +8,16 @@
 
 namespace gridtally {
 
+// Counts by some number, with a line for each number that occurs. A line may be 0 modulo a modulus,
+// so only an exact count of 0 shows that its number does not occur.
 using Tally = std::map<i64, mpz_class>;
 
-// Modulo `mod`, and without the counts that are then 0.
+// Every line stays.
 Tally reduced(Tally tally, Modulus mod);
+// For exact counts.
+Tally without_zeros(Tally tally);
+// A count that is not split by any number, as its one line.
+Tally as_one_line(const Tally& tally);
 
 // The result that the checkpoint has under this name, or else that of `compute`, which is then
 // saved. Names nest, and they are part of the checkpoint format. Not for parallel use.

@@ -58,9 +58,11 @@ Sides sides_for(const Options& options, const Board& board) {
 void add_piece_weights(Problem& problem, const Options& options) {
   std::vector<bool> is_weighed(problem.kinds.size());
   for (const auto& [name, weight] : options.piece_weights) {
-    const u32 kind = kind_named(problem.kinds, name, options.orient, problem.board.lattice(),
-                                "a piece's weight");
     if (weight < 0) throw BadInput("a weight is negative");
+    const std::optional<u32> found =
+        kind_named(problem.kinds, name, options, problem.board.lattice(), "a piece's weight");
+    if (!found) continue;
+    const u32 kind = *found;
     if (is_weighed[kind])
       fail<BadInput>("'{}' is a piece that has a weight already, under another name", name);
     is_weighed[kind] = true;
@@ -112,6 +114,10 @@ Cell cell_of(const Placement& placement, Cell offset, const Board& board, Wrap w
 
 }  // namespace
 
+std::vector<Kind> listed_kinds(const Options& options, const Board& board) {
+  return kinds_of(options, sides_for(options, board), board.lattice());
+}
+
 void require_workable(const WholeWeights& weights) {
   constexpr Index kMostBits = 8000;  // so that a square fits a long double
   if (bit_length(std::ranges::max(weights.values)) > kMostBits)
@@ -135,7 +141,7 @@ Problem::Problem(Board whole, const Options& options)
       seed(options.seed) {
   require_valid(mod);
   require_meaningful(options, board);
-  std::vector<Kind> all = kinds_of(options, sides_for(options, board), board.lattice());
+  std::vector<Kind> all = listed_kinds(options, board);
   if (options.gaps)
     all.push_back({.names = {"gaps"},
                    .forms = forms_of({{0, 0}}, Orient::kFree, board.lattice()),

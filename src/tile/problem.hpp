@@ -97,6 +97,9 @@ inline Index tallest_shape(const Problem& problem) {
   return rows;
 }
 
+// With their supplies as they were given, even those that this board could never use up.
+std::vector<Kind> listed_kinds(const Options& options, const Board& board);
+
 // Throws OverLimit if a weight is too long for the methods that take dominoes.
 void require_workable(const WholeWeights& weights);
 

@@ -165,7 +165,6 @@ TEST(LightLadders, EveryCountIsRightOrRefused) {
       ++by_lamps[std::popcount(set.lamps)];
     }
     for (auto& [lamps, count] : by_lamps) count = reduced(count, options.mod);
-    std::erase_if(by_lamps, [](const auto& entry) { return entry.second == 0; });
 
     const auto ask = [&](const std::string& method, const gridtally::Run& run) {
       options.method = method;

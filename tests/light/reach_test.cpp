@@ -163,7 +163,6 @@ RC_GTEST_PROP(AnyReach, CountsByEveryMethod, ()) {
   for (const auto& [number, all] : any.placements(options)) {
     total += all.size();
     wanted[number] = reduced(all.size(), options.mod);
-    if (wanted[number] == 0 && options.only == Only::kAll) wanted.erase(number);
   }
   for (const char* const method : {"", "sweep", "search"}) {
     options.method = method;

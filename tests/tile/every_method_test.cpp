@@ -136,7 +136,10 @@ TEST(EveryMethod, CountsTilingsOrRefuses) {
       if (problem.mod && problem.rules.fault_free && problem.wrap != Wrap::kNone) continue;
       if (choices % 4 == 0) wanted[choices / 4] = tally_from(all, problem);
       rows.ask(problem, [&](const auto& work) {
-        EXPECT_EQ(reduced(work(), problem.mod), reduced(wanted.at(choices / 4), problem.mod));
+        const auto lines = [&](const Tally& tally) {
+          return reduced(problem.tallied ? tally : as_one_line(tally), problem.mod);
+        };
+        EXPECT_EQ(lines(work()), lines(wanted.at(choices / 4)));
       });
     }
   }

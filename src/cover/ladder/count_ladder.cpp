@@ -78,7 +78,7 @@ Tally kept_tally(const CountQuestion& question, std::string_view method, bool is
   const Tally tally =
       tally_once(fmt::format("{}{}", method, is_check ? ", as a check" : ""), context, work);
   if (tally.contains(kOutgrown)) throw OutgrownSweep();
-  return reduced(tally, question.mod);
+  return reduced(as_one_line(tally), question.mod);
 }
 
 const Ladder<CountQuestion, Tally>& counting_ladder() {

@@ -2,12 +2,15 @@
 
 #include "arith/modular.hpp"
 #include "cover/burnside.hpp"
+#include "text/tokens.hpp"
 #include "tile/count/by_sweep.hpp"
 #include "tile/simplify.hpp"
 #include "tile/symmetry.hpp"
 
 namespace gridtally::tile {
 namespace {
+
+constexpr u64 kSecondPrime = 1'000'000'007;
 
 // The methods made the weights whole. This takes a factor out again, so many times.
 void divide_by_power(Count& count, const mpz_class& factor, u64 times, Modulus mod) {
@@ -49,6 +52,32 @@ std::string_view successor_of_sweep(const Problem& problem) {
 
 // This name is part of the checkpoint format.
 std::string gave_way(const std::string& role) { return role + " gave way"; }
+
+// For a count that is 0 modulo its modulus. A large prime nearly always tells, at the same cost.
+bool has_a_tiling(Problem problem, const Context& context) {
+  Run aside = context.run();
+  aside.verify = false;
+  Context own(aside);
+  problem.distinct = Group::kNone;
+  problem.tallied.reset();
+  for (Kind& kind : problem.kinds) kind.weight = sgn(kind.weight);
+  for (const Modulus mod : {Modulus(kCheckPrime), Modulus(kSecondPrime), Modulus()}) {
+    problem.mod = mod;
+    if (count_tilings(problem, "", own).value != 0) return true;
+  }
+  return false;
+}
+
+// A symmetry that turns the piece into another would move a tiling from one line to another.
+void warn_of_smaller_group(Problem problem, const std::string& piece, const Context& context) {
+  const std::size_t kept = symmetries_of(problem).size();
+  problem.tallied.reset();
+  if (const std::size_t all = symmetries_of(problem).size(); kept < all)
+    context.warn(fmt::format(
+        "only {} of the {} symmetries keep the piece {}, so these lines count tilings up to those "
+        "alone, and may add up to more than the number of distinct tilings",
+        kept, all, in_quotes(piece)));
+}
 
 }  // namespace
 
@@ -166,9 +195,14 @@ Distribution count_by(const Board& board, const std::string& piece, const Option
   if (problem.weighted) throw BadInput("a count by a piece does not go with weights");
   if (problem.cell_denominator != 1)
     throw BadInput("a count by a piece takes only whole numbers as a piece's weight");
-  problem.tallied = kind_named(problem.kinds, piece, options.orient, board.lattice());
+  problem.tallied = kind_named(problem.kinds, piece, options, board.lattice());
+  warn_of_smaller_group(problem, piece, context);
   open_checkpoint(problem, options.method, context);
-  return CountJob(problem, options.method, context).run();
+  CountJob job(problem, options.method, context);
+  Distribution all = job.run();
+  if (job.is_tallied() || all.counts.begin()->second != 0) return all;
+  if (!problem.mod || !has_a_tiling(problem, context)) all.counts.clear();
+  return all;
 }
 
 }  // namespace gridtally::tile

@@ -18,6 +18,8 @@ class CountJob {
   Cost cost(bool closely);
 
   // By how many of the tallied kind are used, or else all under 0. Weights are whole.
+  // If not, all tilings have the same number of any tallied piece, and `run` gives just that line.
+  bool is_tallied() const { return parts_[0].problem.tallied.has_value(); }
   Distribution run();
 
  private:

@@ -109,7 +109,8 @@ Tally kept(const Problem& problem, std::string_view method, bool is_check,
                                               : std::string(method);
   name += fmt::format(" mod {}", problem.mod.value_or(0));
   if (is_check) name += fmt::format(", checked by {}", method);
-  return reduced(tally_once(name, context, work), problem.mod);
+  const Tally tally = tally_once(name, context, work);
+  return reduced(problem.tallied ? tally : as_one_line(tally), problem.mod);
 }
 
 }  // namespace

@@ -117,13 +117,11 @@ bool suits_a_strip(const Problem& longest, Index slice, Index length, bool is_on
          !(is_one_term && last.mod);
 }
 
-// Whether the pieces are the same on all long boards, and without limit.
-bool has_lasting_pieces(const Options& options, Lattice lattice) {
-  const auto kinds_within = [&](Index length) { return kinds_of(options, {2, length}, lattice); };
-  const std::vector<Kind> kinds = kinds_within(3);
-  return kinds.size() == kinds_within(4).size() &&
-         std::ranges::none_of(kinds,
-                              [](const Kind& kind) { return kind.limited() && kind.most != 0; });
+// Whether the pieces are the same on all boards that are longer than wide, and without limit.
+bool has_lasting_pieces(const Options& options, const Board& long_board) {
+  const auto can_run_out = [](const Kind& kind) { return kind.limited() && kind.most != 0; };
+  return !has_ever_longer_pieces(options) &&
+         std::ranges::none_of(listed_kinds(options, long_board), can_run_out);
 }
 
 }  // namespace
@@ -182,7 +180,8 @@ GeneratingFunction generating_function(const std::string& text, const Options& o
     fail<BadInput>("there is no method '{}' here; choose from sweep", options.method);
   if (options.mod) throw BadInput("a generating function is exact, and does not go with a modulus");
   const Boxes boxes(pattern, pattern.growing_side().value_or(0), options);
-  const bool is_sound = pattern.growing_side() && has_lasting_pieces(options, pattern.lattice()) &&
+  const bool is_sound = pattern.growing_side() &&
+                        has_lasting_pieces(options, pattern.of_length(kLongEnough)) &&
                         !options.weights && options.distinct == Group::kNone;
   if (!is_sound || boxes.of_length(kLongEnough).cell_denominator != 1)
     throw BadInput(

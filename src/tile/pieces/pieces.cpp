@@ -130,25 +130,40 @@ std::vector<Kind> kinds_of(const Options& options, Sides sides, Lattice lattice)
   return kinds;
 }
 
-u32 kind_named(const std::vector<Kind>& kinds, const std::string& name, Orient orient,
-               Lattice lattice, std::string_view purpose) {
+bool has_ever_longer_pieces(const Options& options) {
+  if (options.pieces.empty()) return false;
+  bool has_rectangles = false;
+  for (const ListedPiece& item : parse_piece_list(options.pieces)) {
+    if (in_lower_case(item.name) != "rectangles") continue;
+    Piece each;
+    if (item.supply) parse_supply(*item.supply, each);
+    has_rectangles = !item.is_taken_out && (has_rectangles || each.most != 0);
+  }
+  return has_rectangles;
+}
+
+std::optional<u32> kind_named(const std::vector<Kind>& kinds, const std::string& name,
+                              const Options& options, Lattice lattice, std::string_view purpose) {
   const auto has_name = [&](const Kind& kind) { return std::ranges::count(kind.names, name) != 0; };
   if (std::ranges::count_if(kinds, has_name) > 1)
     fail<BadInput>("{} needs one piece, and several are called '{}'", purpose, name);
-  auto found = std::ranges::find_if(kinds, has_name);
-  if (found == kinds.end()) {
-    const std::vector<Piece> pieces = pieces_named(name, orient, {2, 2}, lattice);
-    if (pieces.size() > 1)
-      fail<BadInput>("{} needs one piece, and '{}' is a set; name one of its pieces", purpose,
-                     name);
-    found = std::ranges::find_if(kinds, [&](const Kind& kind) {
-      return !kind.is_gap && pieces.size() == 1 &&
-             std::ranges::count(kind.forms, pieces[0].cells) != 0;
-    });
-  }
-  if (found == kinds.end())
+  if (const auto found = std::ranges::find_if(kinds, has_name); found != kinds.end())
+    return found - kinds.begin();
+
+  const std::vector<Piece> pieces = pieces_named(name, options.orient, {2, 2}, lattice);
+  if (pieces.size() != 1)
+    fail<BadInput>("{} needs one piece, and '{}' is a set; name one of its pieces", purpose, name);
+  const Form& form = pieces[0].cells;
+  const auto has_form = [&](const Kind& kind) {
+    return !kind.is_gap && std::ranges::count(kind.forms, form) != 0;
+  };
+  if (const auto found = std::ranges::find_if(kinds, has_form); found != kinds.end())
+    return found - kinds.begin();
+  const Index rows = form.back().row + 1, columns = std::ssize(form) / rows;
+  const Sides own_box{std::min(rows, columns), std::max(rows, columns)};
+  if (std::ranges::none_of(kinds_of(options, own_box, lattice), has_form))
     fail<BadInput>("{} cannot go by '{}', which is not one of the pieces", purpose, name);
-  return found - kinds.begin();
+  return {};
 }
 
 }  // namespace gridtally::tile

@@ -28,9 +28,13 @@ struct Sides {
 
 std::vector<Kind> kinds_of(const Options& options, Sides sides, Lattice lattice = Lattice::kSquare);
 
-// By a name that it was given, or any other name of its shape.
-// `purpose` is what needs it, for a message.
-u32 kind_named(const std::vector<Kind>& kinds, const std::string& name, Orient orient,
-               Lattice lattice, std::string_view purpose = "a count by a piece");
+// Whether the options name a set that has more pieces on every longer board.
+bool has_ever_longer_pieces(const Options& options);
+
+// Among the options' `kinds`, by a name that it was given, or any other name of its shape. Nothing
+// if a set of every size has it only on larger boards. `purpose` is what needs it, for a message.
+std::optional<u32> kind_named(const std::vector<Kind>& kinds, const std::string& name,
+                              const Options& options, Lattice lattice,
+                              std::string_view purpose = "a count by a piece");
 
 }  // namespace gridtally::tile
