@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(gridtally VERSION 0.1.0 DESCRIPTION "Exact combinatorics on grids" LANGUAGES C CXX)
+project(gridtally VERSION 0.2.0 DESCRIPTION "Exact combinatorics on grids" LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -37,8 +37,9 @@ add_library(gridtally::gridtally ALIAS gridtally)
 target_compile_features(gridtally PUBLIC cxx_std_20)
 # Pairs of doubles, and the products of modes, need each product rounded just where the code says.
 target_compile_options(gridtally PRIVATE -ffp-contract=off)
-target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional>
-  <map> <memory> <mutex> <numeric> <sstream> <fmt/format.h> <gmpxx.h>)
+target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <filesystem>
+  <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <sstream> <variant>
+  <fmt/format.h> <fmt/ranges.h> <gmpxx.h>)
 set_target_properties(gridtally PROPERTIES UNITY_BUILD_MODE GROUP)  # by folder, if CMAKE_UNITY_BUILD
 foreach(source IN LISTS library_sources)
   get_filename_component(folder ${source} DIRECTORY)

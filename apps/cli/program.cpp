@@ -12,6 +12,7 @@
 #include "system/files.hpp"
 #include "text/tokens.hpp"
 #include "text/typed.hpp"
+#include "verbs/input/many.hpp"
 #include "verbs/job.hpp"
 #include "verbs/wording.hpp"
 
@@ -88,16 +89,57 @@ verbs::Answers flushing_on_failure(verbs::Answers answers, std::ostream& out) {
   };
 }
 
+void listen(const verbs::Verb& verb, verbs::Request& request, Console& console) {
+  const auto say = [&](std::string_view text) { console.say(in_shell_words(text, verb, request)); };
+  if (request.has(verbs::kQuiet)) {
+    request.run.on_warning = [say](std::string_view text) {
+      if (text.ends_with(verbs::kNotVerified)) say(text);
+    };
+  } else {
+    request.run.on_note = say;
+    request.run.on_progress = [&](double share) { console.progress(share); };
+  }
+}
+
+// A run that does not succeed leaves a file that was there as it was. An append only adds to it.
+void write_answers(const verbs::Verb& verb, verbs::Request& request, Format format,
+                   const std::string& path) {
+  // Opened first, so that a bad path fails before the work and not after it.
+  const bool by_lines = (verb.traits & verbs::Verb::kLines) != 0;
+  OutputFile output(path, by_lines, remove_on_signal);
+  if (const std::string beside = request.has(verbs::kAppend) ? "" : output.spare_old_file();
+      !beside.empty())
+    point_to_on_failure(
+        beside,
+        fmt::format("{} is left as it was, and what this run wrote is in {}", path, beside));
+
+  verbs::Answers answers = verbs::ask(verb, request);
+  if (!by_lines) answers = flushing_on_failure(std::move(answers), output.stream());
+  const auto failure = verbs::print_all(verb, request, answers, format, output.stream());
+  if (!failure) return output.commit();
+  try {
+    std::rethrow_exception(failure);
+  } catch (const verbs::SomeUnsolved&) {
+    output.commit();  // every board has its answer
+    throw;
+  } catch (const Error&) {
+    output.keep_unfinished();
+    throw;
+  }
+}
+
 void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host,
               Console& console) {
   request.evidence = &console.after_next_message;
   const bool to_folder = wants_folder(request);
-  const Format format = to_folder ? Format::kText : format_of(request);
+  Format format = to_folder ? Format::kText : format_of(request);
   const bool as_picture = format == Format::kSvg || format == Format::kPng;
-  if (as_picture && ((verb.traits & verbs::Verb::kDraws) == 0 || request.has(verbs::kEstimate)))
+  if (as_picture && (verb.traits & verbs::Verb::kDraws) == 0)
     throw BadInput("this answer has no picture");
-  const bool spares_the_file = request.has(verbs::kAppend) && request.has(verbs::kEstimate);
-  const bool to_stdout = to_folder || spares_the_file || request.value(verbs::kOutput) == "-";
+  // The output file is for the answer, and an estimate is none.
+  const bool is_estimate = request.has(verbs::kEstimate);
+  if (is_estimate && as_picture) format = Format::kText;
+  const bool to_stdout = to_folder || is_estimate || request.value(verbs::kOutput) == "-";
   const std::string path = !host.speaks ? "/dev/null"
                            : to_stdout  ? ""
                                         : request.value(verbs::kOutput);
@@ -111,12 +153,7 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host
     if (name == request.input) reject_missing_input(verb, name);
     return open_input(name);
   };
-  if (host.speaks && !request.has(verbs::kQuiet)) {
-    request.run.on_note = [&](std::string_view text) {
-      console.say(in_shell_words(text, verb, request));
-    };
-    request.run.on_progress = [&](double share) { console.progress(share); };
-  }
+  if (host.speaks) listen(verb, request, console);
   verbs::apply_budgets(request);
   if (host.adapt) host.adapt(verb, request);
   set_last_words(in_shell_words(kOutOfTime, verb, request),
@@ -124,17 +161,9 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host
   enforce_stops(request.run, grace_for(verb, request, host));
   end_when_memory_runs_out(end_for_lack_of_memory);
   if (request.has(verbs::kMaxMemory)) watch_memory(request.run.max_memory);
-  if (to_folder && host.speaks && !request.has(verbs::kEstimate))
+  if (to_folder && host.speaks && !is_estimate)
     return write_folder(request, verbs::ask(verb, request));
-  // Opened first, so that a bad path fails before the work and not after it.
-  const bool by_lines = (verb.traits & verbs::Verb::kLines) != 0;
-  OutputFile output(path, by_lines, remove_on_signal);
-
-  verbs::Answers answers = verbs::ask(verb, request);
-  if (!by_lines) answers = flushing_on_failure(std::move(answers), output.stream());
-  const auto failure = verbs::print_all(verb, request, answers, format, output.stream());
-  output.commit();
-  if (failure) std::rethrow_exception(failure);
+  write_answers(verb, request, format, path);
 }
 
 // The engines free and take blocks all the time, and fresh pages cost more than the work on them.

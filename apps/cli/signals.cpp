@@ -30,8 +30,18 @@ std::atomic<bool> reported = false;
 // Made beforehand, since neither a signal's handler nor a process out of memory can make them.
 std::string_view out_of_time = kOutOfTime;
 std::string_view out_of_memory = verbs::kOutOfMemory;
+struct KeptFile {
+  std::string path, line;
+};
+const KeptFile* kept_file = nullptr;  // never destroyed, like the last words
 
 iovec piece(std::string_view text) { return {const_cast<char*>(text.data()), text.size()}; }
+
+void point_to_kept_file() {
+  if (kept_file == nullptr || access(kept_file->path.c_str(), F_OK) != 0) return;
+  [[maybe_unused]] const ssize_t ignored =
+      write(STDERR_FILENO, kept_file->line.data(), kept_file->line.size());
+}
 
 [[noreturn]] void end_process(int code, std::string_view reason) {
   if (partial_file[0] != 0) unlink(partial_file.data());
@@ -39,6 +49,7 @@ iovec piece(std::string_view text) { return {const_cast<char*>(text.data()), tex
     const std::string_view clear_line = isatty(STDERR_FILENO) != 0 ? "\r\x1B[K" : "";
     const std::array line{piece(clear_line), piece("gridtally: "), piece(reason), piece("\n")};
     [[maybe_unused]] const ssize_t ignored = writev(STDERR_FILENO, line.data(), line.size());
+    point_to_kept_file();
   }
   _exit(code);
 }
@@ -115,6 +126,7 @@ void report_once(const std::function<void()>& report) {
   if (reported.exchange(true))
     while (true) pause();
   report();
+  point_to_kept_file();
 }
 
 void end_over_limit(std::string_view reason) { end_process(kOverLimit, reason); }
@@ -124,6 +136,10 @@ void end_for_lack_of_memory() { end_over_limit(out_of_memory); }
 void remove_on_signal(const std::string& path) {
   if (path.size() < partial_file.size())
     partial_file[path.copy(partial_file.data(), path.size())] = 0;
+}
+
+void point_to_on_failure(std::string path, const std::string& message) {
+  kept_file = new KeptFile{std::move(path), fmt::format("gridtally: {}\n", message)};
 }
 
 }  // namespace gridtally::cli

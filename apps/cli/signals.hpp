@@ -29,5 +29,7 @@ void report_once(const std::function<void()>& report);
 [[noreturn]] void end_for_lack_of_memory();
 // Names a half-written file to remove in those cases.
 void remove_on_signal(const std::string& path);
+// If the run fails in any way and this file exists by then, the message comes last.
+void point_to_on_failure(std::string path, const std::string& message);
 
 }  // namespace gridtally::cli

@@ -108,15 +108,37 @@ OutputFile::~OutputFile() {
   if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
-void OutputFile::commit() {
+std::string OutputFile::spare_old_file() {
+  namespace fs = std::filesystem;
+  std::error_code unreadable;
+  if (target_.empty() || !fs::exists(target_, unreadable)) return "";
+  spared_ = target_;
+  const fs::path old = fs::is_symlink(name_, unreadable) ? spared_ : name_;
+  for (int copy = 1; fs::exists(fs::symlink_status(target_, unreadable)); ++copy)
+    target_ = old.parent_path() / fmt::format("{}.partial{}{}", old.stem().string(),
+                                              copy == 1 ? "" : std::to_string(copy),
+                                              old.extension().string());
+  return target_;
+}
+
+void OutputFile::keep_unfinished() {
   drain();
   whole_bytes_ = lseek(descriptor_, 0, SEEK_CUR);
   if (temporary_.empty()) return;
-  if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0) report();
+  move_to(temporary_, target_);
   temporary_.clear();
+}
+
+void OutputFile::commit() {
+  keep_unfinished();
+  if (!spared_.empty()) move_to(target_, spared_);
+}
+
+void OutputFile::move_to(const std::string& from, const std::string& to) {
+  if (fsync(descriptor_) != 0 || rename(from.c_str(), to.c_str()) != 0) report();
   // The new name is safe from a power cut only once its folder is.
   const int folder =
-      ::open(std::filesystem::absolute(target_).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+      ::open(std::filesystem::absolute(to).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
   fsync(folder);
   ::close(folder);
 }
@@ -143,7 +165,7 @@ void OutputFile::drain() {
 }
 
 int OutputFile::sync() {
-  by_lines_ ? commit() : drain();
+  by_lines_ ? keep_unfinished() : drain();
   return 0;
 }
 

@@ -28,19 +28,27 @@ class OutputFile : private std::streambuf {
                       const std::function<void(const std::string&)>& on_temporary = {});
   ~OutputFile() override;
 
+  // From here on, a file that is there already is replaced only by `commit`. Lines, and what
+  // `keep_unfinished` keeps, go to a new file beside it. This gives its name, or else nothing.
+  std::string spare_old_file();
+
   // Its writes throw OutputError.
   std::ostream& stream() { return stream_; }
   void commit();
+  // In place of `commit`, for what a run that did not succeed has to show.
+  void keep_unfinished();
 
  private:
   int_type overflow(int_type next) override;
   std::streamsize xsputn(const char* text, std::streamsize size) override;
   int sync() override;
   void drain();
+  void move_to(const std::string& from, const std::string& to);
   void write_all(const char* text, std::size_t size);
   [[noreturn]] void report() const;
 
   std::string name_, target_, temporary_;
+  std::string spared_;  // the old file, if `target_` is the one beside it
   int descriptor_ = 1;
   bool by_lines_;
   long whole_bytes_ = 0;  // at the last flush

@@ -88,6 +88,10 @@ Job::Job(const Verb& verb, Request request, std::optional<std::string> text, Tex
     const std::lock_guard lock(noting_);
     notes_.emplace_back(note);
   };
+  request_.run.on_warning = [this](std::string_view warning) {
+    const std::lock_guard lock(noting_);
+    warnings_.emplace_back(warning);
+  };
   apply_budgets(request_);
 }
 
@@ -125,9 +129,16 @@ std::optional<double> Job::progress() const {
   return share < 0 ? std::nullopt : std::optional(share);
 }
 
-std::vector<std::string> Job::take_notes() {
+std::vector<std::string> Job::take_warnings() {
   const std::lock_guard lock(noting_);
-  return std::exchange(notes_, {});
+  return std::exchange(warnings_, {});
+}
+
+std::vector<std::string> Job::take_notes() {
+  std::vector<std::string> all = take_warnings();
+  const std::lock_guard lock(noting_);
+  std::ranges::move(std::exchange(notes_, {}), std::back_inserter(all));
+  return all;
 }
 
 std::string Job::in_words_of(Front front, std::string_view message) const {

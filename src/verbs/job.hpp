@@ -32,6 +32,8 @@ class Job {
 
   // The share of the current stage that is done, once any is known.
   std::optional<double> progress() const;
+  std::vector<std::string> take_warnings();
+  // With the warnings that have not been taken.
   std::vector<std::string> take_notes();
   // A note or an error's message, with the front end's words for the options that it speaks of.
   std::string in_words_of(Front front, std::string_view message) const;
@@ -44,7 +46,7 @@ class Job {
   std::atomic<bool> cancelled_ = false;
   std::atomic<double> progress_ = -1;
   std::mutex noting_;
-  std::vector<std::string> notes_;
+  std::vector<std::string> notes_, warnings_;
   Request request_;
   Answers answers_;
 };

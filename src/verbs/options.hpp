@@ -32,7 +32,7 @@ inline constexpr Typed kTimeout{"timeout", "TIME", Seconds{},
      .phrase = "time limit", .fronts = kShell | kPython}};
 inline constexpr Typed kSeed{"seed", "S", Seed{}, {.help = "for anything random"}};
 inline constexpr Typed kQuiet{"quiet", "", Flag{},
-    {.help = "no progress or notes", .fronts = kShell}};
+    {.help = "no progress or notes, except that an answer is not verified", .fronts = kShell}};
 
 // Of several families.
 
@@ -106,7 +106,7 @@ inline constexpr Typed kGf{"gf", "", Flag{},
 inline constexpr Typed kRecurrence{"recurrence", "", Flag{},
     {.help = "the linear recurrence, for a fixed width", .phrase = "recurrence"}};
 inline constexpr Typed kAppend{"append", "", Flag{},
-    {.help = "keep the terms of the output file, check its last, and go on", .phrase = "append",
+    {.help = "keep the terms of the output file, check them, and go on", .phrase = "append",
      .fronts = kShell}};
 inline constexpr Typed kSeriesFormat = kFormat.with(Choice{"text json svg png data"});
 inline constexpr Typed kLog{"log", "", Flag{},

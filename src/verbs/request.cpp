@@ -24,6 +24,10 @@ void Request::note(std::string_view text) const {
   if (run.on_note) run.on_note(text);
 }
 
+void Request::warn(std::string_view text) const {
+  run.on_warning ? run.on_warning(text) : note(text);
+}
+
 std::vector<std::string_view> Request::texts() const {
   std::vector<std::string_view> all{input};
   for (const auto& [name, held] : values_) {

@@ -17,8 +17,8 @@ struct Arrays {
   std::optional<Numbers> numbers;   // a field, a plan, or the states of Lights Out
   std::optional<Grid<char>> marks;  // an Akari puzzle
   std::shared_ptr<const cover::Instance> instance;
-  // After those that the option lists.
-  std::vector<std::variant<PieceList::File, tile::Piece>> pieces;
+  // Each takes the place of a bare `@` in the option's list.
+  std::vector<tile::Piece> pieces;
   std::optional<tile::Weights> weights;
   std::optional<std::vector<std::vector<Cell>>> given, banned;  // with tile::kLayer for a layer
 };
@@ -70,6 +70,7 @@ class Request {
   // The given seed, or a fresh one, which is noted.
   u64 seed() const;
   void note(std::string_view text) const;
+  void warn(std::string_view text) const;
   // The input's name and all other text from the user, which a message may repeat.
   std::vector<std::string_view> texts() const;
 

@@ -103,9 +103,7 @@ Answers tile_list(const Request& request) {
                  request);
 }
 
-Answers tile_series(const Request& request) {
-  const BoardPattern pattern(request.input, request.lattice());
-  const tile::Options options = tile_options(request, pattern.lattice());
+Sequence tilings_in_turn(const Request& request, const tile::Options& options) {
   // A board of no cells has one tiling, which no named method need know.
   const auto options_on = [options](const Board& board) {
     tile::Options own = options;
@@ -115,18 +113,27 @@ Answers tile_series(const Request& request) {
   Sequence sequence{
       .count = [=](const Board& board,
                    const Run& run) { return tile::count(board, options_on(board), run); },
-      .terms =
-          [&](Index from, Index to) {
-            return tile::series(request.input, from, to, options, request.run);
-          },
-      .function = [&] { return tile::generating_function(request.input, options, request.run); }};
+      .terms = [&request, options](
+                   Index from, Index to,
+                   const Run& run) { return tile::series(request.input, from, to, options, run); },
+      .function =
+          [&request, options] {
+            return tile::generating_function(request.input, options, request.run);
+          }};
   if (request.has(kByPiece))
     sequence.row = [=, piece = request.value(kByPiece)](const Board& board, const Run& run) {
-      if (count_open(board) == 0)
-        return Distribution{{{0, tile::count(board, options_on(board), run).value}}};
-      return tile::count_by(board, piece, options, run);
+      return tile::count_by(board, piece, options_on(board), run);
     };
-  return series_answers(request, pattern, sequence);
+  return sequence;
+}
+
+Answers tile_series(const Request& request) {
+  const BoardPattern pattern(request.input, request.lattice());
+  tile::Options options = tile_options(request, pattern.lattice());
+  return series_answers(request, pattern, [&](Modulus mod) {
+    options.mod = mod;
+    return tilings_in_turn(request, options);
+  });
 }
 
 Answers tile_find(const Request& request) {

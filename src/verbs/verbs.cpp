@@ -20,10 +20,9 @@ Answers with_verdicts(const Answers& answers, const Request& request) {
     if (!answer || answer->is_filler) return answer;
     answer->wants_check = true;
     const std::string& route = answer->route.verified_by;
-    const std::string verdict = route.empty()
-                                    ? "not verified: there is no second route that would finish"
-                                    : "verified by " + route;
-    if (!answer->failure && std::exchange(last, verdict) != verdict) request.note(verdict);
+    const std::string verdict = route.empty() ? std::string(kNotVerified) : "verified by " + route;
+    if (answer->failure || std::exchange(last, verdict) == verdict) return answer;
+    route.empty() ? request.warn(verdict) : request.note(verdict);
     return answer;
   };
 }

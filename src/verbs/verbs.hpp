@@ -52,6 +52,8 @@ std::exception_ptr print_all(const Verb& verb, const Request& request, const Ans
                              Format format, std::ostream& out);
 
 int exit_code(const std::exception& error);
+inline constexpr std::string_view kNotVerified =
+    "not verified: there is no second route that would finish";
 inline constexpr const char* kOutOfMemory =
     "out of memory; a modulus or a smaller board would help";
 

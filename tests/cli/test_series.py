@@ -99,11 +99,32 @@ def test_a_refused_append_leaves_the_file(cli, text, options, reason):
     assert Path("b.txt").read_text() == text
 
 
-def test_an_estimate_leaves_the_file_that_it_would_append_to(cli):
-    Path("b.txt").write_text("0 1\n1 1\n")
-    words = [cli.path, *APPEND.split(), "--estimate"]
-    subprocess.run(words, capture_output=True, check=False)
-    assert Path("b.txt").read_text() == "0 1\n1 1\n"
+@pytest.mark.parametrize("last", [5, 6, 7])
+def test_append_looks_past_a_last_term_of_zero(cli, last):
+    dominoes = cli(f"tile series nxn --to {last}")
+    Path("b.txt").write_text(dominoes)
+    assert "another term" in cli.error(2, "tile series nxn --pieces I4 --to 9 -o b.txt --append")
+    assert Path("b.txt").read_text() == dominoes
+
+
+def test_append_compares_the_first_terms_too(cli):
+    Path("b.txt").write_text(FIBONACCI.replace("1 1", "1 7"))
+    assert "at n = 1" in cli.error(2, APPEND)
+    cli(f"{APPEND} --from 2")
+
+
+@pytest.mark.parametrize("series", ["tile series 2xn", "light series 2xn --by lamps"])
+def test_residues_follow_only_residues(cli, series):
+    exact = cli(f"{series} --to 5")
+    Path("b.txt").write_text(exact)
+    for modulus in (7, 1000000007):
+        refusal = cli.error(2, f"{series} --to 60 --mod {modulus} -o b.txt --append")
+        assert "exact terms" in refusal
+    assert Path("b.txt").read_text() == exact
+    cli(f"{series} --to 5 --mod 7 -o b.txt")
+    assert "another term" in cli.error(2, f"{series} --to 9 -o b.txt --append")
+    cli(f"{series} --to 9 --mod 7 -o b.txt --append")
+    assert Path("b.txt").read_text() == cli(f"{series} --to 9 --mod 7")
 
 
 def test_an_append_that_cannot_write_keeps_the_old_terms(cli):
@@ -188,6 +209,58 @@ def test_a_recurrence_holds_from_its_first_n_and_no_earlier(cli, series):
     assert found["growth"] == pytest.approx((a[-1] / a[-21]) ** (1 / 20), rel=0.05)
 
 
+@pytest.mark.parametrize(
+    "series, data",
+    [
+        # A046741, and the rook numbers, reduced.
+        (
+            "tile series 2xn --pieces monomino,domino --by domino --mod 3",
+            "1, 1, 1, 1, 1, 2, 1, 1, 2, 0, 1, 1, 2, 2, 2",
+        ),
+        (
+            "light series nxn --by lamps --apart --partial --mod 2",
+            "1, 1, 1, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0",
+        ),
+        # C(n - k, k), though no 2x2 fits at n = 1; and the Jacobsthal numbers.
+        ("tile series 2xn --pieces squares --by 2x2", "1, 1, 1, 1, 1, 2, 1, 3, 1"),
+        ("tile series 2xn --pieces squares --weight 2x2=2", "1, 1, 3, 5, 11"),
+    ],
+)
+def test_known_rows(cli, series, data):
+    assert cli(f"{series} --to 4 --format data --verify") == data + "\n"
+
+
+@pytest.mark.parametrize("modulus", [1, 2, 3, 4])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "tile count 4x4 --by domino",
+        "tile count 3x3 --by domino",
+        "tile count 4x4 --by domino --distinct",
+        "tile count 4x4 --by domino --weight domino=12",
+        "tile count 3x3 --pieces I3,I4 --by I4",
+        "tile count 3x3 --pieces L3 --by L3",
+        "tile count 4x4 --pieces tetrominoes --by O4",
+        "tile count 4x4 --pieces tetrominoes --by O4 --method search",
+        "tile count 4x4 --pieces monomino,domino --by domino --distinct",
+        "tile series 3xn --by domino --to 6",
+        "tile series mxn --to 4",
+        "light count 3x4 --by lamps",
+        "light count 3x4 --by lamps --method sweep",
+        "light count 3x4 --by lamps --partial",
+        "light count 3x4 --by lamps --lamps 6",
+        "light count 3x4 --by lamps --lamps 1",
+        "light count 4x4 --fewest",
+        "light count 4x4 --reach knight --by lamps",
+        "light count 4x4 --reach king --apart --most --method search",
+    ],
+)
+def test_the_lines_of_an_answer_do_not_depend_on_the_modulus(cli, question, modulus):
+    exact = [line.split() for line in cli(question).splitlines()]
+    residues = "".join(f"{k} {int(count) % modulus}\n" for k, count in exact)
+    assert cli(f"{question} --mod {modulus} --verify") == residues
+
+
 def test_a_generating_function(cli):
     assert cli("tile series 2xn --gf") == "(1)/(1 - x - x^2)\n"
     kings = "light series 1xn --reach king --apart --partial --gf"
@@ -201,6 +274,11 @@ def test_a_generating_function(cli):
         ("tile series 2xn --from 3 --to 2", "up to the last n"),
         ("tile series 2xn --to 3 --append", "name a b-file"),
         ("tile series nxn --gf", "fixed width"),
+        ("tile series 3xn --pieces squares:0..40,-1x1,-2x2 --gf", "unlimited supply"),
+        ("tile series 5xn --pieces squares,-5x5,5x5:0..999 --gf", "unlimited supply"),
+        ("tile series 2xn --pieces rectangles,-1x4,-2x4 --recurrence", "fixed set"),
+        ("tile series 2xn --pieces squares,-2x2 --by 2x2 --to 3", "not one of the pieces"),
+        ("tile series 2xn --pieces squares --by 1x2 --to 3", "not one of the pieces"),
         ("tile series 2xn --gf --mod 7", "modulus"),
         ("tile series 2xn --gf --recurrence", "not for both"),
         ("tile series 2xn --recurrence --to 4", "every term"),

@@ -67,3 +67,14 @@ def test_an_estimate_grows_with_the_job(cli, command, more, factor):
     part = answer(cli, f"{command} --estimate")
     assert answer(cli, f"{command} {more} --estimate")["seconds"] > factor * part["seconds"]
     assert answer(cli, f"{command} --estimate") == part
+
+
+def test_quiet_does_not_hide_that_nothing_was_verified(cli):
+    assert b"not verified" in cli.run("board random 3x3 --verify --quiet").stderr
+    assert cli.run("tile count 4x4 --verify --quiet").stderr == b""
+
+
+def test_a_count_by_a_piece_says_if_it_keeps_fewer_symmetries(cli):
+    question = "tile count 4x4 --pieces L4,J4 --orient one-sided --distinct"
+    assert b"only 4 of the 8 symmetries" in cli.run(f"{question} --by L4").stderr
+    assert cli.run("tile count 4x4 --pieces L4,O4 --distinct --by L4").stderr == b""

@@ -150,24 +150,28 @@ Answers light_count(const Request& request) {
 
 Answers light_series(const Request& request) {
   const BoardPattern pattern(request.input, request.lattice());
-  const light::CountOptions options = count_options(request);
-  const auto scene_on = [scene = bare_scene(request)](const Board& board) {
-    light::Scene own = scene;
+  const light::Scene bare = bare_scene(request);
+  const auto scene_on = [bare](const Board& board) {
+    light::Scene own = bare;
     own.board = board;
     return own;
   };
-  Sequence sequence{
-      .count = [=](const Board& board,
-                   const Run& run) { return light::count(scene_on(board), options, run); },
-      .function =
-          [&] {
-            return light::generating_function(pattern, bare_scene(request), options, request.run);
-          }};
-  if (request.has(kByLamps))
-    sequence.row = [=](const Board& board, const Run& run) {
-      return light::count_by_lamps(scene_on(board), options, run);
-    };
-  return series_answers(request, pattern, sequence);
+  return series_answers(request, pattern, [&](Modulus mod) {
+    light::CountOptions options = count_options(request);
+    options.mod = mod;
+    Sequence sequence{
+        .count = [=](const Board& board,
+                     const Run& run) { return light::count(scene_on(board), options, run); },
+        .function =
+            [&, options] {
+              return light::generating_function(pattern, bare, options, request.run);
+            }};
+    if (request.has(kByLamps))
+      sequence.row = [=](const Board& board, const Run& run) {
+        return light::count_by_lamps(scene_on(board), options, run);
+      };
+    return sequence;
+  });
 }
 
 Answers light_sample(const Request& request) {

@@ -119,7 +119,8 @@ Answers lightsout_series(const Request& request) {
     });
     return count;
   };
-  return series_answers(request, pattern, {.count = nullity});
+  return series_answers(request, pattern,
+                        [&](Modulus /*none*/) { return Sequence{.count = nullity}; });
 }
 
 Answers lightsout_apply(const Request& request) {

@@ -43,6 +43,9 @@ class Batch {
                                                                          : side_file(name));
     };
     if (whole_.run.on_note) request_.run.on_note = [this](std::string_view text) { note(text); };
+    request_.run.on_warning = [this](std::string_view text) {
+      if (is_news(text)) whole_.warn(located(text));
+    };
     if (first_seed_) request_.set(kSeed, std::to_string(*first_seed_ + (number_ - 1)));
     if (!whole_.run.checkpoint.empty())
       request_.run.checkpoint =
@@ -65,12 +68,16 @@ class Batch {
     }
   }
 
-  // A side file's notes would be the same for every board.
   void note(std::string_view text) {
-    if (!is_about_side_file(text) || side_notes_.emplace(text).second) whole_.note(located(text));
+    if (is_news(text)) whole_.note(located(text));
   }
 
  private:
+  // A side file's notes would be the same for every board.
+  bool is_news(std::string_view note) {
+    return !is_about_side_file(note) || side_notes_.emplace(note).second;
+  }
+
   const OneOfSeveral& board() const { return boards_[number_ - 1]; }
   std::string label() const { return fmt::format("board {} of {}", number_, file_); }
 

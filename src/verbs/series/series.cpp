@@ -1,45 +1,11 @@
 // From a stream of terms to a b-file, or to a line of data.
 #include "verbs/series/series.hpp"
 
-#include "formats/b_file.hpp"
-
-#include <filesystem>
-
 namespace gridtally::verbs {
 namespace {
 
 Answer text_alone(std::string text) {
   return {.text = [text = std::move(text)](std::ostream& out) { out << text; }, .is_filler = true};
-}
-
-// What the output file holds already. Nothing if there is no such file.
-std::optional<BFile> file_to_extend(const Request& request) {
-  const std::string name = request.value(kOutput);
-  const bool is_text = !request.has(kJson) && request.value(kSeriesFormat).name == "text" &&
-                       !name.ends_with(".json") && !name.ends_with(".jsonl");
-  if (name.empty() || name == "-" || !is_text)
-    fail<BadInput>("to append, name a b-file with {}, and ask for no other format",
-                   request.word_for(kOutput));
-  if (std::error_code unreadable; !std::filesystem::exists(name, unreadable)) return {};
-  return request.read(name, [&](const Input& input) { return read_b_file(input, request.run); });
-}
-
-// Takes the terms up to the file's last, and compares each that the file has.
-void check_against(const BFile& file, Stream<tile::Term>& terms, const Request& request) {
-  const std::string name = request.value(kOutput);
-  for (Index reached = -1; reached < file.terms.rbegin()->first;) {
-    const std::optional<tile::Term> term = terms();
-    if (!term || term->n > file.terms.rbegin()->first)
-      fail<BadInput>(
-          "{} ends at n = {}, which is not from the first n to the last n; it is left as it is",
-          name, file.terms.rbegin()->first);
-    reached = term->n;
-    const auto known = file.terms.find(reached);
-    if (known != file.terms.end() &&
-        (known->second != term->count.value || term->count.denominator != 1))
-      fail<BadInput>("{} has another term than this series at n = {}; it is left as it is", name,
-                     reached);
-  }
 }
 
 class TermPrinter {
@@ -51,12 +17,16 @@ class TermPrinter {
         is_data_(request.value(kSeriesFormat).name == "data") {}
 
   std::optional<Answer> operator()() {
-    if (!start_.empty()) return text_alone(std::exchange(start_, {}));
     std::optional<tile::Term> term = terms_();
-    if (!term)
-      return std::exchange(is_data_, false) ? std::optional(text_alone("\n")) : std::nullopt;
+    // The file is not touched until there is something to add.
+    std::string before = std::exchange(start_, {});
+    if (!term) {
+      if (std::exchange(is_data_, false)) before += '\n';
+      return before.empty() ? std::nullopt : std::optional(text_alone(before));
+    }
     note_if_long(*term);
-    const std::string before = !is_data_ ? fmt::format("{} ", term->n) : is_first_ ? "" : ", ";
+    if (!is_data_) before += fmt::format("{} ", term->n);
+    if (is_data_ && !is_first_) before += ", ";
     is_first_ = false;
     const auto digits = [count = term->count] {
       const std::string above = count.value.get_str();
@@ -107,7 +77,8 @@ Answers whole_series(const Request& request, const BoardPattern& pattern,
 }  // namespace
 
 Answers series_answers(const Request& request, const BoardPattern& pattern,
-                       const Sequence& sequence) {
+                       const SequenceUnder& sequence_under) {
+  const Sequence sequence = sequence_under(request.given(kMod));
   if (request.has(kGf) || request.has(kRecurrence)) return whole_series(request, pattern, sequence);
   if (!request.has(kTo))
     throw BadInput(sequence.function ? "give the last n, or ask for a generating function"
@@ -116,12 +87,10 @@ Answers series_answers(const Request& request, const BoardPattern& pattern,
     throw BadInput("the first n must be from 0 up to the last n");
   if (sequence.row && pattern.has_m())
     throw BadInput("ask for an array or for a triangle, and not for both");
-  const std::optional<BFile> file = request.has(kAppend) ? file_to_extend(request) : std::nullopt;
-  const bool has_terms = file && !file->terms.empty();
-  Stream<tile::Term> terms =
-      numbered_terms(request, pattern, sequence, has_terms ? file->terms.rbegin()->first : 0);
-  if (has_terms) check_against(*file, terms, request);
-  return TermPrinter(request, std::move(terms), file ? file->text : "");
+  if (!request.has(kAppend))
+    return TermPrinter(request, numbered_terms(request, pattern, sequence, 0), "");
+  auto [text, terms] = continued_file(request, pattern, sequence_under);
+  return TermPrinter(request, std::move(terms), std::move(text));
 }
 
 std::vector<Option> with_series_options(std::vector<Option> own) {

@@ -13,12 +13,15 @@ struct Sequence {
   // In its place, for a triangle.
   std::function<Distribution(const Board&, const Run&)> row = {};
   // The same as `count` for each n, if there is a quicker way.
-  std::function<Stream<tile::Term>(Index from, Index to)> terms = {};
+  std::function<Stream<tile::Term>(Index from, Index to, const Run&)> terms = {};
   std::function<tile::GeneratingFunction()> function = {};
 };
 
+// The sequence under a modulus, or exactly.
+using SequenceUnder = std::function<Sequence(Modulus)>;
+
 Answers series_answers(const Request& request, const BoardPattern& pattern,
-                       const Sequence& sequence);
+                       const SequenceUnder& sequence_under);
 
 // A family's own options, and then those of every series.
 std::vector<Option> with_series_options(std::vector<Option> own);
@@ -26,6 +29,12 @@ std::vector<Option> with_series_options(std::vector<Option> own);
 // The terms, numbered as in a b-file. It may leave out those before `first_wanted`.
 Stream<tile::Term> numbered_terms(const Request& request, const BoardPattern& pattern,
                                   const Sequence& sequence, Index first_wanted);
+
+// The text of the b-file that the request appends to, and the terms that follow its last. Throws
+// BadInput unless the file holds this series.
+std::pair<std::string, Stream<tile::Term>> continued_file(const Request& request,
+                                                          const BoardPattern& pattern,
+                                                          const SequenceUnder& sequence_under);
 
 Answer function_answer(tile::GeneratingFunction found);
 Answer recurrence_answer(const tile::GeneratingFunction& found, const Request& request);

@@ -84,7 +84,7 @@ Stream<tile::Term> numbered_terms(const Request& request, const BoardPattern& pa
   const Run& run = request.run;
   const bool is_plain =
       !sequence.row && !pattern.has_m() && run.checkpoint.empty() && run.cluster == nullptr;
-  if (sequence.terms && is_plain) return sequence.terms(std::min(from + skipped, to), to);
+  if (sequence.terms && is_plain) return sequence.terms(std::min(from + skipped, to), to, run);
 
   BoardWalk walk(pattern, from, to);
   walk.advance(skipped);
