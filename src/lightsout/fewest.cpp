@@ -9,14 +9,14 @@
 #include "lightsout/fewest.hpp"
 
 #include "base/adjacency.hpp"
-
-#include <map>
+#include "base/pace.hpp"
 
 namespace gridtally::lightsout {
 namespace {
 
 // A choice of generators is a signed word. No run could finish so many, so the rest are left out.
 constexpr int kMostBits = 62;
+constexpr u32 kUnnumbered = UINT32_MAX;
 
 // Returns the change in the total.
 Index add(Lights& presses, const Generator& generator, int times, int states) {
@@ -29,15 +29,21 @@ Index add(Lights& presses, const Generator& generator, int times, int states) {
   return change;
 }
 
-// This and the next return whether every combination was tried.
-bool minimise_binary(Lights& presses, std::span<const Generator> part, Context& context) {
+// This and the next return whether every combination was tried. `numbers` has the place of each
+// cell in its part's list, and serves all the parts.
+bool minimise_binary(Lights& presses, std::span<const Generator> part, Grid<u32>& numbers,
+                     Context& context) {
   const int bits = std::min<Index>(std::ssize(part), kMostBits);
-  std::map<Index, u64> masks;
-  for (int bit = 0; bit < bits; ++bit)
-    for (const auto& entry : part[bit].presses) masks[entry.first] |= u64{1} << bit;
   std::vector<Parity> cells;
-  cells.reserve(masks.size());
-  for (const auto& [place, mask] : masks) cells.push_back({mask, presses[place] != 0});
+  for (int bit = 0; bit < bits; ++bit)
+    for (const auto& entry : part[bit].presses) {
+      u32& number = numbers[entry.first];
+      if (number == kUnnumbered) {
+        number = cells.size();
+        cells.push_back({0, presses[entry.first] != 0});
+      }
+      cells[number].mask |= u64{1} << bit;
+    }
   const Choice choice = best_choice(cells, bits, context);
   for (int bit = 0; bit < bits; ++bit) add(presses, part[bit], choice.generators >> bit & 1, 2);
   return choice.complete && bits == std::ssize(part);
@@ -46,14 +52,14 @@ bool minimise_binary(Lights& presses, std::span<const Generator> part, Context& 
 // Goes through the combinations like an odometer, with a wheel for each generator. Most turns move
 // only the first wheel, so the total is kept up by adding that one generator, and never recounted.
 bool minimise_any(Lights& presses, std::span<const Generator> part, int states, Context& context) {
-  constexpr u64 kTurnsPerCheck = 256;  // a turn may cost less than a look at the clock
+  Pace pace(context);
   std::vector<u32> digits(part.size());
   std::vector<u32> best = digits;
   Index total = 0;  // relative to the start
   Index least = 0;
   std::size_t wheel = 0;
-  for (u64 turns = 1; wheel < part.size(); ++turns) {
-    if (turns % kTurnsPerCheck == 0) {
+  while (wheel < part.size()) {
+    if (pace.is_due(1 + std::ssize(part[wheel].presses))) {
       if (context.out_of_time()) break;
       if (context.cancelled()) throw Interrupted();
     }
@@ -124,8 +130,9 @@ Index minimise_presses(Lights& presses, std::vector<Generator> kernel, int state
   // No solution has fewer presses on the cells of a part that was searched to its end, or on cells
   // that no generator touches. So their sum is a bound.
   Grid<u8> unsettled(presses.rows(), presses.columns());
+  Grid<u32> numbers(presses.rows(), presses.columns(), kUnnumbered);
   for (const auto& part : parts) {
-    const bool settled = states == 2 ? minimise_binary(presses, part, context)
+    const bool settled = states == 2 ? minimise_binary(presses, part, numbers, context)
                                      : minimise_any(presses, part, states, context);
     if (settled) continue;
     for (const Generator& generator : part)

@@ -181,7 +181,8 @@ std::vector<Generator> Game::generators() {
   const std::vector<u32> orders = this->orders();
   std::vector<Generator> kernel;
   double entries = 0;
-  for (std::size_t g = 0; g < orders.size() && !context_.out_of_time(); ++g) {
+  for (std::size_t g = 0; g < orders.size(); ++g) {
+    context_.check();
     std::vector<u32> times(orders.size());
     times[g] = 1;
     const Lights quiet = quiet_pattern(times);
@@ -191,7 +192,6 @@ std::vector<Generator> Game::generators() {
     entries += kernel.back().presses.size();
     context_.require_memory(kBytesPerEntry * entries, "the quiet patterns");
   }
-  context_.check();
   return kernel;
 }
 
@@ -199,8 +199,13 @@ Solution Game::solve() {
   if (!solvable()) prove_unsolvable();
   Solution solution{presses_from(
       /*lit=*/true, [](const Solved& one) { return one.particular.value_or(Unknowns()); })};
-  if (options_.fewest)
-    solution.bound = minimise_presses(solution.presses, generators(), options_.states, context_);
+  try {
+    if (options_.fewest)
+      solution.bound = minimise_presses(solution.presses, generators(), options_.states, context_);
+  } catch (const OverLimit&) {
+    // With no time to list the quiet patterns, the first solution is the best so far.
+    if (!context_.out_of_time()) throw;
+  }
   if (!clears(solution.presses, lights_, /*lit=*/true, options_, context_))
     throw VerifyFailed("the presses that were found do not clear the board");
   Index wanted = 0;

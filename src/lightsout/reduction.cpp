@@ -9,6 +9,7 @@
 // or cylinder takes a single chase. Memory, for each thread: 64 bytes an unknown and a few rows.
 #include "lightsout/reduction.hpp"
 
+#include "base/pace.hpp"
 #include "lightsout/lanes.hpp"
 #include "lightsout/puzzle.hpp"
 
@@ -126,14 +127,14 @@ void Reduction::columns_in_batches(const Lanes& lanes, Context& context,
 // still: each column is the one before, turned by a cell.
 void Reduction::columns_from_the_first(const Chase& chase, int states, Context& context,
                                        const EmitColumn& emit) const {
-  constexpr Index kColumnsPerCheck = 64;  // a short column costs less than a look at the clock
+  Pace pace(context);
   const OneLane lane{static_cast<u32>(states)};
   std::vector<u32> column(size_);
   column[0] = 1;
   column = residuals(column, states, /*lit=*/false, nullptr);
   std::vector<u32> other(size_);  // the column before, which is overwritten by the one after
   for (Index j = 0; j < size_; ++j) {
-    if (j % kColumnsPerCheck == 0) context.check();
+    pace.spend(size_);
     emit(j, column);
     if (chase.wraps_across()) {
       std::ranges::rotate_copy(column, column.end() - 1, other.begin());

@@ -8,6 +8,8 @@
 // Time: at worst the vertices times the edges. On a board the trees are mostly small.
 #include "solvers/blossom.hpp"
 
+#include "base/pace.hpp"
+
 namespace gridtally {
 namespace {
 
@@ -25,10 +27,11 @@ class Blossoms {
 
   GeneralMatching match(Context& context) && {
     std::vector<bool> is_inner(edges_.size());
+    Pace pace(context);
     for (u32 root = 0; root < edges_.size(); ++root) {
       if (partner_[root] != kNobody || state_[root] == kLeftOut) continue;
       const bool is_matched = grow_from(root);
-      if (root % 256 == 0 || tree_.size() > 256) context.check();
+      pace.spend(1 + std::ssize(tree_) * std::ssize(edges_[root]));
       for (const u32 v : tree_) {
         is_inner[v] = !is_matched && state_[v] == kInner;
         state_[v] = is_matched ? kUnseen : kLeftOut;

@@ -7,6 +7,8 @@
 // means "never", so the work is at worst the vertices times the edges. Memory is linear.
 #include "solvers/matching.hpp"
 
+#include "base/pace.hpp"
+
 #include <deque>
 #include <numeric>
 
@@ -14,9 +16,6 @@ namespace gridtally {
 namespace {
 
 constexpr u32 kFree = Matching::kFree;
-
-// A push is too quick to be worth a look at the clock.
-constexpr Index kPushesPerCheck = 65536;
 
 // Breadth first, from the free right vertices.
 void measure_distances(const Adjacency& right, const Matching& matching,
@@ -42,12 +41,13 @@ Matching maximum_matching(const Adjacency& left, Index rights, Context& context)
   std::vector<u32> distance(rights, 0);
   std::deque<u32> free(left.size());
   std::iota(free.begin(), free.end(), 0);
+  Pace pace(context);
   for (Index pushes = 1; !free.empty(); ++pushes) {
     // So seldom that the searches cost about as much as the pushes between them.
     if (pushes % (left.size() + rights) == 0) measure_distances(right, matching, distance);
-    if (pushes % kPushesPerCheck == 0) context.check();
     const u32 u = free.front();
     free.pop_front();
+    pace.spend(1 + std::ssize(left[u]));
     u32 best = kFree;
     u32 nearest = rights;
     u32 second = rights;  // the distance of the next best

@@ -6,6 +6,7 @@
 // each of them, and the next item is asked. Where all options cost 1, this counts items of which no
 // option meets two, such as the corners that are left. Where only gaps cost, it counts the cells
 // that no piece can reach. What is left of an option's cost is extra, and may rule it out.
+#include "base/pace.hpp"
 #include "cover/optimum/engines.hpp"
 
 #include <bit>
@@ -50,7 +51,7 @@ class DeepeningSearch final : public Engine {
 
  private:
   static constexpr i64 kExcessThatMatters = Prices::kScale / 16;
-  static constexpr double kWordsPerVisit = 3;  // what a look at an option costs beside its words
+  static constexpr Index kWordsPerVisit = 3;  // what a look at an option costs beside its words
 
   enum class End { kExhausted, kFound, kTired };
   struct Entry {
@@ -62,6 +63,11 @@ class DeepeningSearch final : public Engine {
     ItemBits full;     // items that no further option may meet
     ItemBits wanting;  // items that are short
   };
+
+  void spend(Index words) {
+    effort_left_ -= static_cast<double>(words);
+    pace_.spend(words);
+  }
 
   static void put(u64* bits, u32 place, bool value) {
     bits[place / 64] = (bits[place / 64] & ~(u64{1} << place % 64)) | u64{value} << place % 64;
@@ -112,7 +118,7 @@ class DeepeningSearch final : public Engine {
       if (entry.extra == 0) reach(entry.option);
     }
     for (u32 place = 0; (place = first_of(level.wanting, reached_)) != kNone;) {
-      effort_left_ -= kWordsPerVisit * static_cast<double>(level.options.size());
+      spend(kWordsPerVisit * std::ssize(level.options));
       own_.clear();
       i64 least = room + 1;
       for (Entry& entry : level.options)
@@ -165,7 +171,7 @@ class DeepeningSearch final : public Engine {
 
   // Of the options of the item at `place`, those up to the one at `tried` have had their turn.
   void list_options(const Level& level, u32 place, std::size_t tried, Level& next) {
-    effort_left_ -= (2 * kWordsPerVisit + 2 * words_) * static_cast<double>(level.options.size());
+    spend((2 * kWordsPerVisit + 2 * words_) * std::ssize(level.options));
     next.options.clear();
     for (std::size_t i = 0; i < level.options.size(); ++i) {
       const u32 option = level.options[i].option;
@@ -176,8 +182,6 @@ class DeepeningSearch final : public Engine {
   }
 
   End visit(std::size_t depth, i64 cost, i64 excess) {
-    constexpr i64 kNodesPerCheck = 256;
-    if (++nodes_ % kNodesPerCheck == 0) quest_.context.check();
     if (effort_left_ < 0) return End::kTired;
     Level& level = levels_[depth];
     const u32 first = first_of(level.wanting, level.full);
@@ -220,7 +224,7 @@ class DeepeningSearch final : public Engine {
   Solution taken_;
   i64 target_ = 0;
   double effort_left_ = 0;
-  i64 nodes_ = 0;
+  Pace pace_{quest_.context};
   // Of the ascent in hand.
   ItemBits reached_;
   std::vector<Entry*> own_;

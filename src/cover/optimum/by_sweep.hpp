@@ -8,11 +8,11 @@ namespace gridtally::cover {
 
 class CheapestSweep {
  public:
-  CheapestSweep(Cover cover, const Order& order, bool prune, Context& context)
-      : rule_(std::move(cover), order),
-        sweep_(
-            rule_.for_sweep(), prune,
-            [this](const sweep::Outcome& outcome) { return rule_.accepts(outcome); }, context) {}
+  // Thrown if the steps take more than `most_seconds` to compile, by a model.
+  struct TooSlow : std::exception {};
+
+  CheapestSweep(Cover cover, const Order& order, bool prune, Context& context,
+                double most_seconds = HUGE_VAL);
 
   // The costs go by option, and the result's path is a list of options.
   sweep::Cheapest::Result run(std::span<const i64> costs, sweep::Cheapest::Limits limits) {
@@ -30,6 +30,7 @@ class CheapestSweep {
 
  private:
   Rule rule_;
+  sweep::Rule metered_;
   sweep::Cheapest sweep_;
 };
 

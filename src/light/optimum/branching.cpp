@@ -7,6 +7,8 @@
 // dark cell that has the fewest sites left.
 #include "light/optimum/branching.hpp"
 
+#include "base/pace.hpp"
+
 #include <deque>
 
 namespace gridtally::light {
@@ -26,7 +28,7 @@ struct Node {
 class Brancher {
  public:
   Brancher(const Network& network, double seconds, Context& context)
-      : clashes_(network.clashes), context_(context), visits_left_(seconds / kSecondsPerVisit) {
+      : clashes_(network.clashes), pace_(context), visits_left_(seconds / kSecondsPerVisit) {
     Node& root = nodes_.emplace_back();
     root.sites.resize(network.sites.size());
     std::iota(root.sites.begin(), root.sites.end(), 0);
@@ -68,6 +70,7 @@ class Brancher {
     i64 best = INT64_MIN;
     double boldness = 1;
     for (int step = 0; step < steps; ++step) {
+      pace_.spend(std::ssize(node.lights.targets) + std::ssize(trial_));
       const i64 bound = evaluate(node, trial_);
       if (bound > limit) return bound;
       if (bound > best) node.prices = trial_;
@@ -135,7 +138,6 @@ class Brancher {
     Node& node = nodes_[depth];
     if (node.prices.empty()) return lamps_left >= 0;
     if (lamps_left <= 0 || visits_left_ < 0) return false;
-    context_.check();
     const i64 limit = lamps_left * kOneLamp;
     i64 bound = improve_prices(node, limit, depth == 0 ? kStepsAtTheRoot : kSteps);
     if (bound > limit) return false;
@@ -156,7 +158,7 @@ class Brancher {
   }
 
   const Adjacency& clashes_;
-  Context& context_;
+  Pace pace_;
   double visits_left_;
   std::deque<Node> nodes_;  // by depth
   std::vector<u32> taken_;

@@ -20,5 +20,7 @@ struct Optimum {
 
 // For any manner. Past the deadline, the best so far and a bound. Throws NoSolution.
 Placement optimum_of_network(const Optimum& question, Context& context);
+// A quick one and a weak bound, whatever the deadline. Nothing if one pass finds none.
+std::optional<Placement> greedy_placement(const Optimum& question, const Context& context);
 
 }  // namespace gridtally::light

@@ -92,9 +92,16 @@ Placement optimum(const Scene& scene, bool fewest, bool apart, const Run& run) {
   Context context(run);
   Optimum question{scene.board, manner_of(scene), fewest, apart};
   if (!fewest) question.manner.total = false;
-  Climb climb(ladder, question, "", context);
-  Placement placement = climb.answer();
-  if (placement.bound == placement.value) placement.route.verified_by = climb.check(placement);
+  std::optional<Climb<Optimum, Placement>> climb;
+  Placement placement;
+  try {
+    placement = climb.emplace(ladder, question, "", context).answer();
+  } catch (const OverLimit&) {
+    auto greedy = context.out_of_time() ? greedy_placement(question, context) : std::nullopt;
+    if (!greedy) throw;
+    return std::move(*greedy);
+  }
+  if (placement.bound == placement.value) placement.route.verified_by = climb->check(placement);
   return placement;
 }
 

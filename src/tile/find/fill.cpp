@@ -11,6 +11,7 @@
 // begin from a patchwork of the board's box, or go by rows.
 #include "tile/find/fill.hpp"
 
+#include "base/pace.hpp"
 #include "tile/find/blocks.hpp"
 #include "tile/find/greedy.hpp"
 #include "tile/rules/faults.hpp"
@@ -104,10 +105,10 @@ class Filler {
 
   // A step may overrun, and is then paid for in the rounds that follow.
   Filled operator()(i64 work) {
-    constexpr Index kStepsPerCheck = 64;
     allowed_ += work;
-    for (Index steps = 0; work_ < allowed_; ++steps) {
-      if (steps % kStepsPerCheck == 0) context_.check();
+    Pace pace(context_);
+    for (i64 before = work_; work_ < allowed_;) {
+      pace.spend(1 + work_ - std::exchange(before, work_));
       if (Filled outcome = step(); outcome.is_settled()) return outcome;
     }
     return {};

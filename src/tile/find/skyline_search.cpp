@@ -5,14 +5,13 @@
 // one that is twice as broad begins. Backtracking is still there for the proof.
 #include "tile/find/skyline_search.hpp"
 
+#include "base/pace.hpp"
 #include "tile/find/skyline.hpp"
 
 namespace gridtally::tile {
 namespace {
 
 using Built = cover::Outcome<std::vector<Placement>>;
-
-constexpr Index kSkylinesPerCheck = 256;
 
 // To try every shape on one skyline.
 i64 work_to_extend(const Bricklayer& bricklayer, const Skyline& skyline) {
@@ -30,8 +29,9 @@ class SkylineBacktracking {
         depth_(bricklayer_->start(levels_[0].skyline) ? 1 : 0) {}
 
   Built operator()(i64 work) {
-    for (Index steps = 0; depth_ > 0 && work > 0; ++steps) {
-      if (steps % kSkylinesPerCheck == 0) context_.check();
+    Pace pace(context_);
+    for (i64 before = work; depth_ > 0 && work > 0;) {
+      pace.spend(1 + std::exchange(before, work) - work);
       if (depth_ == levels_.size()) add_level();
       Level& level = levels_[depth_ - 1];
       if (!level.skyline.valley) return {.found = tiling()};
@@ -100,8 +100,9 @@ class SkylineBeam {
 
   Built operator()(i64 work) {
     allowed_ += work;
-    for (Index steps = 0; work_ < allowed_; ++steps) {
-      if (steps % kSkylinesPerCheck == 0) context_.check();
+    Pace pace(context_);
+    for (i64 before = work_; work_ < allowed_;) {
+      pace.spend(1 + work_ - std::exchange(before, work_));
       if (layer_.empty()) {
         if (!start_again()) return {.is_refuted = true};
       } else if (next_ == layer_.size()) {

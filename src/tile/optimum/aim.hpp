@@ -35,5 +35,8 @@ Attained by_tutte_barrier(const Aim& aim, Context& context);
 
 // By the player of this name in cover/optimum/portfolio.hpp, or by all if it is empty.
 Attained by_cover(const Aim& aim, std::string_view only, Context& context);
+// For a deadline that came before any layout: one from a pass over the board, or from `find`
+// within a second more, and a bound by the area. Nothing if both fail.
+std::optional<Attained> in_overtime(const Aim& aim, const Context& context);
 
 }  // namespace gridtally::tile

@@ -3,6 +3,7 @@
 #include "cover/optimum/portfolio.hpp"
 #include "tile/optimum/aim.hpp"
 #include "tile/solvers.hpp"
+#include "tile/tileable/packing.hpp"
 #include "tile/tilings.hpp"
 
 namespace gridtally::tile {
@@ -149,7 +150,60 @@ Attained attain(const Aim& aim, std::string_view only, Context& context) {
           .bound = value_at(quest.bound())};
 }
 
+// Each bare cell in turn takes the largest piece that fits, or else a gap.
+std::optional<std::vector<Placement>> packed_in_order(const Problem& problem) {
+  if (!problem.has_gaps() || !problem.is_plain()) return {};
+  std::vector<u32> shapes(problem.shapes.size());
+  std::iota(shapes.begin(), shapes.end(), 0);
+  std::ranges::stable_sort(shapes, std::greater(),
+                           [&](u32 shape) { return problem.shapes[shape].cells.size(); });
+  Packing packing(problem, problem.board.rows(), problem.board.columns());
+  std::vector<Placement> pieces;
+  for (Index place = 0; place < packing.size(); ++place) {
+    if (!packing.is_bare(place)) continue;
+    const auto shape = std::ranges::find_if(shapes, [&](u32 tried) {
+      return packing.can_lay({place, tried}, INT64_MAX);
+    });
+    if (shape == shapes.end()) return {};
+    packing.lay({place, *shape});
+    pieces.push_back(
+        problem.placement_from({place / packing.columns(), place % packing.columns()}, *shape));
+  }
+  if (packing.missing() > 0) return {};
+  return pieces;
+}
+
+std::optional<std::vector<Placement>> found_in_overtime(const Problem& problem,
+                                                        const Context& context) {
+  constexpr std::chrono::seconds kOvertime{1};
+  Run run = context.run();
+  run.deadline.reset();
+  Context overtime(cut_short(run, kOvertime));
+  try {
+    return Climb(find_ladder(), Wanted{problem}, "", overtime).answer();
+  } catch (const OverLimit&) {
+    return {};
+  }
+}
+
 }  // namespace
+
+std::optional<Attained> in_overtime(const Aim& aim, const Context& context) {
+  constexpr double kCellsFoundInTime = 2e5;  // `find` packs better, but more slowly
+  const Problem& problem = aim.problem;
+  const bool is_large = area(problem.board) > kCellsFoundInTime;
+  auto pieces = is_large ? packed_in_order(problem) : found_in_overtime(problem, context);
+  if (!pieces) pieces = is_large ? found_in_overtime(problem, context) : packed_in_order(problem);
+  if (!pieces) return {};
+  Attained found{.placements = std::move(*pieces)};
+  for (const Placement& piece : found.placements)
+    if (!problem.is_gap(piece))
+      found.value += aim.is_fewest ? 1 : std::ssize(problem.shapes[piece.shape].cells);
+  const Index open = count_open(problem.board).get_si();
+  const Index largest = std::ranges::max(problem.kinds, {}, &Kind::size).size();
+  found.bound = aim.is_fewest ? ceil_div(problem.has_gaps() ? 0 : open, largest) : open;
+  return found;
+}
 
 // Nothing predicts a check's time, so it is given what the ladder would allow if something did.
 Attained by_cover(const Aim& aim, std::string_view only, Context& context) {

@@ -62,15 +62,25 @@ Index value_of(const Layout& layout, bool is_fewest) {
 Optimum climb_to(const Problem& asked, Problem plain, bool is_fewest, std::string_view method,
                  Context& context) {
   const std::vector<u32> shapes = shapes_as_asked(plain, asked);
-  Climb climb(optimum_ladder(), Aim{std::move(plain), is_fewest}, method, context);
-  Attained found = climb.answer();
+  const Aim aim{std::move(plain), is_fewest};
+  Climb climb(optimum_ladder(), aim, method, context);
+  Attained found;
+  std::string_view finder = climb.method();
+  try {
+    found = climb.answer();
+  } catch (const OverLimit&) {
+    auto first = context.out_of_time() ? in_overtime(aim, context) : std::nullopt;
+    if (!first) throw;
+    found = std::move(*first);
+    finder = "find";
+  }
   for (Placement& piece : found.placements) piece.shape = shapes[piece.shape];
   std::ranges::sort(found.placements);
-  Layout layout = asked.layout(std::move(found.placements), std::string(climb.method()));
+  Layout layout = asked.layout(std::move(found.placements), std::string(finder));
   check_tiling(layout, asked);
   layout = without_gaps(std::move(layout), asked);
   if (value_of(layout, is_fewest) != found.value)
-    fail<VerifyFailed>("method {} gave a layout of another value", climb.method());
+    fail<VerifyFailed>("method {} gave a layout of another value", finder);
   if (found.value == found.bound) layout.route.verified_by = climb.check(found);
   return {.layout = std::move(layout), .value = found.value, .bound = found.bound};
 }
