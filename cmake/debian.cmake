@@ -4,6 +4,14 @@ if(NOT GRIDTALLY_DPKG_QUERY)
   return()
 endif()
 
+# The notices of the libraries that the program holds. Those that it loads bring their own.
+foreach(package coinor-libcbc-dev coinor-libcgl-dev coinor-libclp-dev coinor-libosi-dev
+    coinor-libcoinutils-dev libcadical-dev libcli11-dev libcpp-httplib-dev libeigen3-dev libfmt-dev
+    libhwy-dev libqd-dev libxxhash-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
+    RENAME ${package} COMPONENT program OPTIONAL)
+endforeach()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} gridtally program /)
 set(CPACK_PACKAGE_CONTACT "The gridtally contributors")

@@ -39,6 +39,16 @@ def test_every_library_that_it_loads_is_a_dependency(unpacked, cli):
     assert "mpi" not in depends
 
 
+def test_the_libraries_that_it_holds_have_their_notices(unpacked):
+    notices = {
+        path.name: path.read_text() for path in unpacked.glob("usr/share/doc/gridtally/licences/*")
+    }
+    assert "Eclipse Public License" in notices["coinor-libcbc-dev"]
+    assert "MPL" in notices["libeigen3-dev"]
+    for name in "cadical", "cli11", "hwy", "qd", "xxhash", "json", "cgl", "clp", "osi", "coinutils":
+        assert any(name in package and "Copyright" in text for package, text in notices.items())
+
+
 def test_the_server_finds_its_module(unpacked, cli, serve):
     cli.path = str(unpacked / "usr/bin/gridtally")
     assert serve().startswith("http://127.0.0.1:")
