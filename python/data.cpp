@@ -60,14 +60,31 @@ Grid<T> grid_from(py::handle array) {
   return grid;
 }
 
+// From an Array, or from a drawing such as `##/#.`.
+std::vector<Cell> cells_from(py::handle drawing) {
+  if (py::isinstance<py::bytes>(drawing)) {
+    const auto text = drawing.cast<std::string>();
+    std::vector<Cell> cells = tile::cells_drawn_in(trimmed(text));
+    if (cells.empty() || text.starts_with(' '))
+      fail<BadInput>("{} is not a drawing such as ##/#.; draw gaps as . and leave no spaces",
+                     in_quotes(text));
+    return cells;
+  }
+  const Grid<u8> flags = grid_from<u8>(drawing);
+  std::vector<Cell> cells;
+  for (Index r = 0; r < flags.rows(); ++r)
+    for (Index c = 0; c < flags.columns(); ++c)
+      if (flags(r, c) != 0) cells.push_back({r, c});
+  return cells;
+}
+
 // `label` is a name, or `name:supply`.
-tile::Piece piece_from(std::string_view label, const Grid<u8>& drawing) {
+tile::Piece piece_from(std::string_view label, py::handle drawing) {
   const std::size_t colon = label.rfind(':');
-  tile::Piece piece{.name = std::string(trimmed(label.substr(0, colon))), .cells = {}};
-  if (colon != std::string_view::npos) tile::parse_supply(trimmed(label.substr(colon + 1)), piece);
-  for (Index r = 0; r < drawing.rows(); ++r)
-    for (Index c = 0; c < drawing.columns(); ++c)
-      if (drawing(r, c) != 0) piece.cells.push_back({r, c});
+  tile::Piece piece{.name = std::string(trimmed(label.substr(0, colon))),
+                    .cells = cells_from(drawing)};
+  if (colon != std::string_view::npos && !trimmed(label.substr(colon + 1)).empty())
+    tile::parse_supply(trimmed(label.substr(colon + 1)), piece);
   if (piece.cells.empty()) fail<BadInput>("the piece {} has no cell", in_quotes(piece.name));
   return piece;
 }
@@ -340,13 +357,9 @@ verbs::Arrays arrays_of(py::handle inputs) {
     if (code == "q") arrays.numbers = grid_from<i64>(array);
     if (code == "c") arrays.marks = grid_from<char>(array);
   }
-  for (const py::handle drawing : inputs.attr("pieces")) {
-    if (py::isinstance<py::str>(drawing)) {
-      arrays.pieces.emplace_back(verbs::PieceList::File{drawing.cast<std::string>()});
-    } else {
-      const auto [label, array] = drawing.cast<std::pair<std::string, py::object>>();
-      arrays.pieces.emplace_back(piece_from(label, grid_from<u8>(array)));
-    }
+  for (const py::handle piece : inputs.attr("pieces")) {
+    const auto [label, drawing] = piece.cast<std::pair<std::string, py::object>>();
+    arrays.pieces.push_back(piece_from(label, drawing));
   }
   if (const py::object weights = inputs.attr("weights"); !weights.is_none()) {
     const auto [horizontal, vertical] = weights.cast<std::pair<py::object, py::object>>();

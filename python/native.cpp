@@ -137,11 +137,17 @@ auto watched(Job& job, const py::function& watch) {
   }
 }
 
-py::list take_notes(Job& job) {
-  py::list notes;
-  for (const std::string& note : job.take_notes())
-    notes.append(decoded(job.in_words_of(verbs::kPython, note)));
-  return notes;
+py::list in_python_words(const Job& job, const std::vector<std::string>& messages) {
+  py::list all;
+  for (const std::string& message : messages)
+    all.append(decoded(job.in_words_of(verbs::kPython, message)));
+  return all;
+}
+
+py::tuple take_messages(Job& job) {
+  const std::vector<std::string> warnings = job.take_warnings();
+  const std::vector<std::string> notes = job.take_notes();
+  return py::make_tuple(in_python_words(job, notes), in_python_words(job, warnings));
 }
 
 py::bytes rendered(const Answer& answer, const std::string& name) {
@@ -189,5 +195,5 @@ PYBIND11_MODULE(_native, module) {
       .def("rest", watched<&Job::rest>)
       .def("failure", failure_of)
       .def("progress", &Job::progress)
-      .def("take_notes", take_notes);
+      .def("take_messages", take_messages);
 }

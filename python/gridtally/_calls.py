@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
 import logging
 import math
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, NamedTuple, ParamSpec, TypedDict, TypeVar
 
 from . import _native
-from ._errors import BadInput, NoSolution
+from ._errors import BadInput, GridtallyWarning, NoSolution
 from ._inputs import Inputs, Number
 from ._pieces import weight_of
 from ._results import Fault, Result
@@ -31,7 +33,7 @@ class Run(TypedDict, total=False):
     threads: by default, the cores that the process may use.
     max_memory: bytes, or text such as "4G".
     timeout: seconds from the call, after which OverLimit is raised.
-    verify: compute again by an independent route.
+    verify: compute again by an independent route, or warn that there is none.
     progress: is called now and then with the share of the current stage that is done.
     """
 
@@ -103,6 +105,14 @@ def value_of(value: Any, kind: str, keyword: str) -> Crossing:
     )
 
 
+def warn(message: str) -> None:
+    """At the nearest line that is outside this package."""
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, GridtallyWarning, stacklevel=level)
+
+
 class Call:
     def __init__(self, command: str, inputs: Inputs, run: Run, **named: object) -> None:
         """`run` holds the keywords that the verb's signature does not name."""
@@ -130,14 +140,17 @@ class Call:
             raise Estimated(cost.method, known, cost._facts["bytes"])
 
     def watch(self) -> None:
-        self.log_notes()
+        self.report()
         share = self.job.progress()
         if self.progress and share is not None:
             self.progress(share)
 
-    def log_notes(self) -> None:
-        for note in self.job.take_notes():
+    def report(self) -> None:
+        notes, warned = self.job.take_messages()
+        for note in notes:
             LOG.info("%s", note)
+        for message in warned:
+            warn(message)
 
     def result(self, kind: type[Kind], answer: _native.Answer) -> Kind:
         if error := self.job.failure(answer):
@@ -146,15 +159,17 @@ class Call:
         return kind(answer)
 
     def next(self, kind: type[Kind]) -> Kind | None:
-        answer = self.job.next(self.watch)
-        self.log_notes()
+        try:
+            answer = self.job.next(self.watch)
+        finally:
+            self.report()
         return None if answer is None else self.result(kind, answer)
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         try:
             return [self.result(kind, answer) for answer in self.job.rest(self.watch)]
         finally:
-            self.log_notes()
+            self.report()
 
     def one(self, kind: type[Kind]) -> Kind:
         result = self.next(kind)
@@ -168,8 +183,10 @@ class Call:
             while (result := self.next(kind)) is not None:
                 yield result
 
-        self.job.start(self.watch)
-        self.log_notes()
+        try:
+            self.job.start(self.watch)
+        finally:
+            self.report()
         return results()
 
     def count(self) -> int:

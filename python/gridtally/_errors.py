@@ -1,4 +1,4 @@
-"""One exception for each exit code of the command line."""
+"""One exception for each exit code of the command line, and the category of warnings."""
 
 from __future__ import annotations
 
@@ -33,6 +33,10 @@ class VerifyFailed(Error):
 
 class OutputError(Error, OSError):
     """A file could not be written."""
+
+
+class GridtallyWarning(UserWarning):
+    """An answer was not verified though that was asked for, or some input was left out."""
 
 
 def from_exit_code(code: int, message: str) -> Error:

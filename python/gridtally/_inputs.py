@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeAlias
 from ._errors import BadInput, OverLimit
 from ._native import LARGEST_CELL, UNKNOWN, WALL
 from ._results import Cell, Grid
-from ._values import EXACT_FLOATS, FLAGS, INTEGERS, MARKS, Array, exact, number_in
+from ._values import FLAGS, INTEGERS, MARKS, Array, exact, first_inexact, number_in, refuse_masked
 
 
 class ArrayLike(Protocol):
@@ -45,8 +45,8 @@ class Inputs:
     is_moved_oddly: bool = False
     # Texts that options and pieces may name.
     files: dict[str, bytes] = field(default_factory=dict)
-    # Each is one of the files, or "name:supply" and a drawing.
-    pieces: list[str | tuple[bytes, Array]] = field(default_factory=list)
+    # Each is "name:supply" and a drawing, and stands where the list of pieces has a bare "@".
+    pieces: list[tuple[bytes, bytes | Array]] = field(default_factory=list)
     weights: list[list[list[int | Fraction]]] | None = None
     # Pieces in place, each by its cells.
     given: list[list[Cell]] | None = None
@@ -110,21 +110,19 @@ def flags_of_set(cells: Set[Any]) -> Array:
     return Array(FLAGS, height, width, flags)
 
 
-def refuse_masked(cells: Any) -> None:
+def unmasked(value: Any) -> Any:
+    """As a plain array of NumPy's."""
     import numpy
 
-    if hasattr(cells, "mask") and isinstance(cells, numpy.ma.MaskedArray) and cells.mask.any():
-        raise BadInput("a masked cell could be a wall or a missing reading; fill the array first")
+    refuse_masked(cells := numpy.asanyarray(value))
+    return numpy.asarray(cells)
 
 
 def in_numpy(value: Any) -> Any:
     """None if it is not one of NumPy's, or is a result, which needs no NumPy."""
     if isinstance(value, Grid) or not hasattr(value, "__array__"):
         return None
-    import numpy
-
-    refuse_masked(value)
-    cells = numpy.asarray(value)
+    cells = unmasked(value)
     if cells.ndim != 2:
         raise BadInput(f"the array must have 2 dimensions, and has {cells.ndim}")
     if cells.size == 0:
@@ -139,7 +137,7 @@ def is_pair(row: object) -> bool:
 def rows_of(value: Any, of_numbers: bool) -> Rows | str:
     """The cells of each row. Rows that are lines of a text give that text."""
     if (cells := in_numpy(value)) is not None:
-        return list(cells.tolist())
+        return [cells_in(row, of_numbers) for row in cells]
     if not isinstance(value, Iterable) or isinstance(value, dict | Set):
         raise BadInput(f"a grid cannot be a {type(value).__name__}")
     rows = list(value)
@@ -147,7 +145,9 @@ def rows_of(value: Any, of_numbers: bool) -> Rows | str:
         return "".join(row.removesuffix("\n") + "\n" for row in rows)
     if not of_numbers and all(map(is_pair, rows)):
         raise BadInput("pairs could be cells or rows; pass cells as a set, or rows as lists")
-    rows = [row if isinstance(row, str) and of_numbers else cells_in(row) for row in rows]
+    rows = [
+        row if isinstance(row, str) and of_numbers else cells_in(row, of_numbers) for row in rows
+    ]
     if of_numbers and any(isinstance(row, str) or is_heading(row) for row in rows):
         return lines_of(rows)
     # Empty rows at the ends are dropped: csv.reader makes them of blank lines.
@@ -176,12 +176,23 @@ def lines_of(rows: list[Any]) -> str:
     return "".join(line.removesuffix("\n") + "\n" for line in lines)
 
 
-def cells_in(row: Any) -> list[Any]:
+def cells_in(row: Any, of_numbers: bool) -> list[Any]:
     if isinstance(row, str):
         return list(row.rstrip("\r\n"))
     if not isinstance(row, Iterable) or isinstance(row, Set):
         raise BadInput(f"a row cannot be a {type(row).__name__}")
-    return list(row.tolist() if hasattr(row, "tolist") else row)
+    if hasattr(row, "__array__"):
+        row = unmasked(row)
+        if row.ndim != 1:
+            raise BadInput(f"a row must have 1 dimension, and has {row.ndim}")
+        # As one of Python's floats, a float32 would print with other digits.
+        if of_numbers and row.dtype.kind == "f" and row.dtype != float:
+            return list(row)
+    cells = list(row.tolist() if hasattr(row, "tolist") else row)
+    if any(hasattr(kind, "mask") for kind in set(map(type, cells))):
+        for cell in cells:
+            refuse_masked(cell)
+    return cells
 
 
 def array_of(code: str, rows: Rows, convert: Callable[[Any], int], ragged: bool = False) -> Array:
@@ -218,8 +229,8 @@ def integers_at_once(value: Any) -> Array | None:
     import numpy
 
     missing = numpy.isnan(cells) if cells.dtype.kind == "f" else None
-    known = cells if missing is None else numpy.where(missing, 0, cells).astype(float)
-    largest = LARGEST_CELL if missing is None else EXACT_FLOATS - 1
+    known = cells if missing is None else numpy.where(missing, 0, cells)
+    largest = LARGEST_CELL if missing is None else first_inexact(cells) - 1
     if not -largest <= known.min().item() <= known.max().item() <= largest:
         return None
     integers = numpy.ascontiguousarray(known, numpy.int64)
@@ -273,8 +284,7 @@ def drawing_of_solid(value: Any) -> str | None:
     elif isinstance(value, Grid) and "layers" in value._facts:
         return "\n".join(value.rows)
     elif getattr(value, "ndim", None) == 3:
-        refuse_masked(value)
-        cells = value.tolist()
+        cells = unmasked(value).tolist()
     else:
         return None
     by_layer = (zip(*row, strict=True) for row in cells)

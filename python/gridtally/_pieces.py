@@ -31,6 +31,7 @@ from ._values import FLAGS, Array, exact, number_in
 Pieces: TypeAlias = "Input | Mapping[str, Input]"
 Weights: TypeAlias = "str | os.PathLike[str] | tuple[Input, Input]"
 Laid: TypeAlias = "str | os.PathLike[str] | Iterable[Piece | Iterable[Cell]] | Iterable[str]"
+NEXT_HELD = "@"  # in a list of pieces, the next of Inputs.pieces
 LARGEST_PLACE = {2: 2**63 - 1, 3: 2**19 - 1}  # by the number of coordinates
 
 
@@ -55,8 +56,7 @@ def is_drawn(cell: Any) -> bool:
 
 
 def drawing_of(value: Any) -> str | Array:
-    if isinstance(value, str):
-        return value.replace("/", "\n").strip("\n")
+    """As an array, or as the text of a file of drawings."""
     if not isinstance(value, Grid) and (solid := drawing_of_solid(value)) is not None:
         return solid.translate(str.maketrans(".#", "#."))
     # A result is drawn as it prints, with the piece in "#".
@@ -64,46 +64,65 @@ def drawing_of(value: Any) -> str | Array:
         return flags.moved_right() if is_moved_oddly(value) else flags
     rows = rows_of(value, False)
     if isinstance(rows, str):
-        return rows.strip("\n")
+        return rows
     if not all(rows):  # an empty row parts two drawings, as a blank line does
         return "\n".join("".join(".#"[is_drawn(cell)] for cell in row) for row in rows)
     return array_of(FLAGS, rows, is_drawn, ragged=True)
 
 
-def add_drawings(inputs: Inputs, drawings: list[tuple[str, str | Array]]) -> None:
-    """Each comes with "name" or "name:supply", or else is named by its place."""
-    if all(isinstance(drawing, str) for _, drawing in drawings):
-        texts = (f"{label}\n{drawing}".lstrip("\n") for label, drawing in drawings)
-        inputs.pieces.append(add_file(inputs, "pieces", "\n\n".join(texts)))
-        return
-    for place, (given, drawing) in enumerate(drawings, 1):
-        label = given if given.partition(":")[0] else f"piece{place}{given}"
-        if isinstance(drawing, Array):
-            inputs.pieces.append((label.encode(errors="replace"), drawing))
-        else:
-            names_itself = not given and drawing.lstrip()[:1] not in "#."
-            text = drawing if names_itself else f"{label}\n{drawing}"
-            inputs.pieces.append(add_file(inputs, "pieces", text))
+def only_line(value: object) -> str | None:
+    """None unless it is a string of one line. More lines are the text of a file."""
+    if not isinstance(value, str):
+        return None
+    lines = [line for line in value.splitlines() if line.strip()] or [""]
+    if len(lines) == 1:
+        return lines[0]
+    if all(line.rstrip().endswith(",") for line in lines[:-1]):
+        raise BadInput(
+            "these lines could be a list of pieces or a drawing; write a list on one line, and "
+            "end no row of a drawing with a comma"
+        )
+    return None
 
 
-def add_pieces(inputs: Inputs, pieces: Any) -> str | None:
-    """Gives the value of the option: the names and files, or None if there are only drawings."""
-    names: list[str] = []
-    drawings: list[tuple[str, str | Array]] = []
+def is_bare_drawing(line: str) -> bool:
+    """In a Python list it is named by its place, like a drawing in any other form."""
+    return "#" in line and not line.strip("#./|")
+
+
+def add_drawing(inputs: Inputs, label: str, place: int, value: Any) -> str:
+    """Gives its item of the list. The label is "name" or "name:supply", and may lack the name."""
+    name = label if label.partition(":")[0] else f"piece{place}{label}"
+    if (line := only_line(value)) is not None:
+        inputs.pieces.append((name.encode(errors="replace"), line.encode(errors="replace")))
+        return NEXT_HELD
+    drawing = value if isinstance(value, str) else drawing_of(value)
+    if isinstance(drawing, Array):
+        inputs.pieces.append((name.encode(errors="replace"), drawing))
+        return NEXT_HELD
+    text = drawing.strip("\n")
+    if label or text.lstrip().startswith(("#", ".")):
+        # The colon keeps a name from being read as a row.
+        text = f"{name}{'' if ':' in name else ':'}\n{text}"
+    return "@" + add_file(inputs, "pieces", text)
+
+
+def add_pieces(inputs: Inputs, pieces: Any) -> str:
+    """Gives the value of the option: a list that the library reads, in the order given."""
+    items: list[str] = []
+    place = 0  # among the drawings
     is_one = isinstance(pieces, str | Set | Mapping) or hasattr(pieces, "__array__")
     is_one = is_one and not (isinstance(pieces, Set) and all(isinstance(p, str) for p in pieces))
     for item in [pieces] if is_one or not isinstance(pieces, Iterable) else pieces:
         if isinstance(item, os.PathLike):
-            names.append("@" + add_file(inputs, "pieces", item))
-        elif isinstance(item, str) and "#" not in item:
-            names.append(item)
-        elif isinstance(item, Mapping):
-            drawings += [(str(label), drawing_of(shape)) for label, shape in item.items()]
+            items.append("@" + add_file(inputs, "pieces", item))
+        elif (line := only_line(item)) is not None and (is_one or not is_bare_drawing(line)):
+            items.append(line)
         else:
-            drawings.append(("", drawing_of(item)))
-    if drawings:
-        add_drawings(inputs, drawings)
-    return None if drawings and not names else ",".join(names)
+            for label, drawing in item.items() if isinstance(item, Mapping) else [("", item)]:
+                place += 1
+                items.append(add_drawing(inputs, str(label), place, drawing))
+    return ",".join(items)
 
 
 def weight_of(cell: Any) -> int | Fraction:

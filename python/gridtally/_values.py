@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import numbers
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -18,7 +20,7 @@ FLAGS = "?"
 MARKS = "c"
 INTEGERS = "q"
 REALS = "d"
-EXACT_FLOATS = 2**53  # from there, 1e18 + 9 is 1e18
+DOUBLE_BITS = 53
 MARK_OF_FLAG = bytes.maketrans(b"\0\1", b"#.")
 
 # The value of an option.
@@ -64,21 +66,63 @@ def number_in(text: str, what: str) -> int | Fraction:
     return number
 
 
-def exact(value: object, what: str) -> int | Fraction:
-    """A float stands for the decimal that it prints as, so 0.1 is a tenth."""
+def refuse_masked(value: Any) -> None:
+    if not hasattr(value, "mask"):
+        return
+    import numpy
+
+    if isinstance(value, numpy.ma.MaskedArray) and value.mask.any():
+        raise BadInput("a masked value could be a wall or a missing reading; fill the array first")
+
+
+def first_inexact(floats: Any) -> int:
+    """From there up, a float or an array of this type cannot tell a whole number from the next.
+
+    No type is trusted further than a double, since its value has often been through one.
+    """
+    bits = DOUBLE_BITS
+    if hasattr(floats, "dtype"):
+        import numpy
+
+        bits = min(bits, int(numpy.finfo(floats.dtype).nmant) + 1)
+    return 1 << bits
+
+
+def digits_of(value: Any) -> str:
+    """The shortest decimal that gives this float in its own type, under any print options."""
+    if isinstance(value, float):
+        return float.__repr__(value)
+    if not hasattr(value, "dtype"):
+        return str(value)
+    import numpy
+
+    return numpy.format_float_scientific(value, unique=True, trim="0")
+
+
+def exact(value: Any, what: str) -> int | Fraction:
+    """A float stands for the decimal that it prints as, so 0.1 is a tenth in any precision."""
     if type(value) is int:
         return value
     if isinstance(value, bool):
         raise BadInput(f"{what} cannot be a bool")
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, float) and value.is_integer():
-        if abs(value) >= EXACT_FLOATS:
-            raise BadInput(f"{what} is a float that may have lost digits; pass an int")
-        return int(value)
-    if isinstance(value, numbers.Real | Decimal):
+    if isinstance(value, Decimal):
         return number_in(str(value), what)
+    if isinstance(value, numbers.Real):
+        if first_inexact(value) <= abs(float(value)) < math.inf:
+            kind = type(value).__name__
+            raise BadInput(f"{what} is a {kind} that may have lost digits; pass an int")
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
+        return number_in(digits_of(value), what)
+    refuse_masked(value)
+    if hasattr(value, "__array__"):
+        import numpy
+
+        if (held := numpy.asarray(value)).ndim == 0 and held.dtype.kind in "iuf":
+            return exact(held[()], what)
     # Sage's numbers are not all registered with the numbers module.
-    if hasattr(value, "__index__"):
+    with suppress(AttributeError, TypeError):
         return int(value.__index__())
     raise BadInput(f"{what} cannot be a {type(value).__name__}")

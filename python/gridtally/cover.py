@@ -76,7 +76,11 @@ class Options(Run, total=False):
 def _listed(values: Any, what: str) -> builtins.list[Any]:
     if not isinstance(values, Iterable):
         raise BadInput(f"{what} cannot be a {type(values).__name__}; pass a list")
-    return values.split() if isinstance(values, str) else [*values]
+    if not isinstance(values, str):
+        return [*values]
+    if "|" in values:
+        raise BadInput(f"a | in {what} could be DLX or a name; pass DLX as one text, or a list")
+    return values.split()
 
 
 def _bounds(item: Hashable, wanted: Any) -> tuple[int, int]:

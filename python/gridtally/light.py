@@ -153,7 +153,7 @@ def sum(board: Input, *, explain: bool = False, **options: Unpack[SumOptions]) -
 
 def prob(board: Input, p: float = 0.5, **options: Unpack[Options]) -> Coverage:
     """Each cell's chance to be lit when each holds a lamp with chance p."""
-    return _call("prob", board, options, p=float(p)).one(Coverage)
+    return _call("prob", board, options, p=p).one(Coverage)
 
 
 def best(board: Input, **options: Unpack[Options]) -> Placement:

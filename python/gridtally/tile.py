@@ -2,8 +2,9 @@
 
 Keywords that the verbs share:
 
-pieces: names as on the command line ("L3,monomino:0..1"); a drawing in "#" ("##/#."), a set of
-    cells or an array; a Path; a dict from "name" or "name:supply" to a drawing; or a list of these.
+pieces: a list as on the command line ("L3,monomino:0..1,##/#.:2"); a file of drawings, as a Path
+    or as text of several lines; a set of cells or an array; a dict from "name" or "name:supply" to
+    a drawing; or a list of these.
 lattice: "square", "triangle", "hex" or "cube".
 orient: "free", "one-sided" or "fixed".
 wrap: "cylinder" or "torus".

@@ -18,26 +18,6 @@ void read_piece_file(const Request& request, const PieceList::File& file, tile::
   }
 }
 
-// Drawn pieces come after the named ones, unless something is taken out. Then the order matters, so
-// a file leaves the number of its pieces in its place.
-void add_listed_pieces(const Request& request, const std::string& list, tile::Options& options) {
-  const std::vector<tile::ListedPiece> items = tile::parse_piece_list(list);
-  const bool keeps_order = std::ranges::any_of(items, &tile::ListedPiece::is_taken_out);
-  std::vector<std::string> names;
-  for (const tile::ListedPiece& item : items) {
-    if (!item.is_file()) {
-      names.emplace_back(item.text);
-      continue;
-    }
-    const std::size_t before = options.drawn.size();
-    read_piece_file(request, {item.name.substr(1), item.supply}, options);
-    if (keeps_order)
-      names.push_back(
-          fmt::format("{}@{}", item.is_taken_out ? "-" : "", options.drawn.size() - before));
-  }
-  options.pieces = fmt::to_string(fmt::join(names, ","));
-}
-
 // From cells that have tile::kLayer for a layer.
 tile::CellLists in_drawing(tile::CellLists pieces, const Board& board) {
   for (std::vector<Cell>& cells : pieces)
@@ -59,16 +39,29 @@ tile::Rules rules_of(u64 chosen) {
 
 }  // namespace
 
+// Drawn pieces come after the named ones, unless something is taken out. Then the order matters, so
+// a file leaves the number of its pieces in its place.
 void add_pieces(const Request& request, tile::Options& options) {
-  // Drawings stand in for the default, as a list does.
-  if (request.has(kPieces) || request.arrays.pieces.empty())
-    add_listed_pieces(request, request.value(kPieces).text, options);
-  for (const auto& drawing : request.arrays.pieces) {
-    if (const auto* piece = std::get_if<tile::Piece>(&drawing))
-      options.drawn.push_back(*piece);
+  const std::string list = request.value(kPieces).text;
+  const std::vector<tile::ListedPiece> items = tile::parse_piece_list(list);
+  const bool keeps_order = std::ranges::any_of(items, &tile::ListedPiece::is_taken_out);
+  auto held = request.arrays.pieces.begin();
+  std::vector<std::string> names;
+  for (const tile::ListedPiece& item : items) {
+    if (!item.is_file()) {
+      names.emplace_back(item.text);
+      continue;
+    }
+    const std::size_t before = options.drawn.size();
+    if (item.text == "@" && held != request.arrays.pieces.end())
+      options.drawn.push_back(*held++);
     else
-      read_piece_file(request, std::get<PieceList::File>(drawing), options);
+      read_piece_file(request, {item.name.substr(1), item.supply}, options);
+    if (keeps_order)
+      names.push_back(
+          fmt::format("{}@{}", item.is_taken_out ? "-" : "", options.drawn.size() - before));
   }
+  options.pieces = fmt::to_string(fmt::join(names, ","));
 }
 
 tile::Orient orient_on(Lattice lattice, const Request& request) {

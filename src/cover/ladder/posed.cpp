@@ -72,7 +72,7 @@ void Posed::add_options(const Instance& instance, Context& context) {
     }
   }
   if (ignored > 0)
-    context.note(
+    context.warn(
         fmt::format("{} no primary item, and {} left out",
                     ignored == 1 ? "an option has" : fmt::format("{} options have", ignored),
                     ignored == 1 ? "is" : "are"));

@@ -67,7 +67,7 @@ akari::Attempt attempt_from(const Request& request) {
 akari::Puzzle puzzle_from(const Request& request) {
   akari::Attempt attempt = attempt_from(request);
   if (!attempt.lamps.empty())
-    request.note("the lamps in the input are left out; akari check looks at them");
+    request.warn("the lamps in the input are left out; akari check looks at them");
   return std::move(attempt.puzzle);
 }
 

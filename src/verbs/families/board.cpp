@@ -15,7 +15,7 @@ Board drawn_at_random(const Request& request) {
     add_pieces(request, options);
     return tile::random_tileable(shape, wall_share, request.seed(), options, request.run).board;
   }
-  if (request.has(kPieces) || request.has(kOrient) || !request.arrays.pieces.empty())
+  if (request.has(kPieces) || request.has(kOrient))
     fail<BadInput>("{} needs {}",
                    request.word_for(request.has(kOrient) ? Option(kOrient) : Option(kPieces)),
                    request.word_for(kTileable));

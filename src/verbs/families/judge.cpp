@@ -68,7 +68,7 @@ Answers generate_tests(const contest::Setter& setter, Solve solve, const Request
                               .longest = request.given(kSize).value_or(setter.longest)};
   if (request.has(kKind)) options.kind = request.choice<contest::Kind>(kKind);
   if (options.longest > setter.longest)
-    request.note(fmt::format("the contest's longest side is {}", setter.longest));
+    request.warn(fmt::format("the contest's longest side is {}", setter.longest));
   Context context(request.run);
   const auto recipes = shared(contest::plan_tests(setter, options, request.seed(), context));
   const std::size_t digits = std::max<std::size_t>(2, std::to_string(recipes->size()).size());
