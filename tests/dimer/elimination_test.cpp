@@ -103,6 +103,40 @@ RC_GTEST_PROP(Dimers, SharesAndLogarithmsAreThoseOfTheSweep, ()) {
   RC_ASSERT(tile::sample(dimers.board, 1, dimers.by("determinant"))().has_value());
 }
 
+RC_GTEST_PROP(Dimers, ExtremeWeightsGiveTheAnswersOfTheSweep, ()) {
+  const ScopedTuning tuned(any_tuning());
+  Dimers dimers = any_dimers(4);
+  const bool is_diamond = dimers.board.lattice() == Lattice::kHex;  // hexagons take no weights
+  if (is_diamond) dimers = {Board::aztec(any_in(2, 3)), {}};
+  const i64 most = one_of({20, 150, 324, 700, 1200});
+  const std::array<i64, 4> exponents{0, most, any_in(-most, most), any_in(-most, most)};
+  dimers.options.weights = any_weights(1);
+  for (auto* grid : {&dimers.options.weights->horizontal, &dimers.options.weights->vertical})
+    for (auto& row : *grid)
+      for (mpq_class& weight : row) {
+        const i64 exponent = exponents.at(any_in(0, 3));
+        const mpq_class power("1" + std::string(std::abs(exponent), '0'));
+        weight *= exponent < 0 ? mpq_class(1 / power) : power;
+      }
+  const double logarithm = tile::log_count(dimers.board, dimers.by("sweep")).value;
+  const double floating = tile::log_count(dimers.board, dimers.by("floating")).value;
+  RC_ASSERT(floating == logarithm || std::abs(floating - logarithm) <= 1e-9 * std::abs(logarithm));
+  if (std::isinf(logarithm)) return;
+
+  const tile::Probabilities swept = tile::prob(dimers.board, dimers.by("sweep"));
+  const tile::Options options = dimers.by(is_diamond ? "" : "floating");
+  RC_ASSERT(largest_gap(tile::prob(dimers.board, options), swept) < 1e-9);
+  const tile::Problem problem = tile::simplified({dimers.board, dimers.options});
+  if (!problem.is_chequered()) return;
+  // A sample that passes its check has no domino whose probability is all but 0.
+  Context context({});
+  const auto sample = dimer::samples_in_floating_point(problem, context)(any_seed());
+  if (!sample) return;
+  const std::vector<tile::Placement>& all = swept.layout.placements;
+  for (const tile::Placement& piece : problem.from_dominoes(*sample))
+    RC_ASSERT(swept.values[std::ranges::lower_bound(all, piece) - all.begin()] > 0);
+}
+
 RC_GTEST_PROP(Dimers, ClosedFormsAreThoseOfElimination, ()) {
   const Board rectangle = Board::rectangle(any_in(1, 12), 2 * any_in(1, 6));
   RC_ASSERT(largest_gap(tile::prob(rectangle, {.method = "formula"}),
