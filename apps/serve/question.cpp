@@ -83,7 +83,8 @@ void add_pictures(const verbs::Answer& answer, json& reply) {
 
 void fill_reply(verbs::Job& job, const verbs::Job::Watch& watch, json& reply) {
   const std::optional<verbs::Answer> answer = job.next(watch);
-  reply["notes"] = job.take_notes();
+  reply["notes"] = job.take_warnings();
+  for (const std::string& note : job.take_notes()) reply["notes"].push_back(note);
   if (!answer) return;
   require_showable(answer->digits);
   // The text comes first: its cap also bounds the picture that is built next.

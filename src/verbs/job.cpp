@@ -135,10 +135,8 @@ std::vector<std::string> Job::take_warnings() {
 }
 
 std::vector<std::string> Job::take_notes() {
-  std::vector<std::string> all = take_warnings();
   const std::lock_guard lock(noting_);
-  std::ranges::move(std::exchange(notes_, {}), std::back_inserter(all));
-  return all;
+  return std::exchange(notes_, {});
 }
 
 std::string Job::in_words_of(Front front, std::string_view message) const {

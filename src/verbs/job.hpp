@@ -33,7 +33,6 @@ class Job {
   // The share of the current stage that is done, once any is known.
   std::optional<double> progress() const;
   std::vector<std::string> take_warnings();
-  // With the warnings that have not been taken.
   std::vector<std::string> take_notes();
   // A note or an error's message, with the front end's words for the options that it speaks of.
   std::string in_words_of(Front front, std::string_view message) const;

@@ -287,3 +287,9 @@ def test_a_list_of_pieces_is_read_alike(pieces, cli, serve):
     done = subprocess.run([cli.path, *question.words()], capture_output=True, text=True)
     check_python(question, done.returncode, done.stdout)
     Page(serve()).check(question, done.returncode, done.stdout)
+
+
+def test_the_page_gets_warnings_and_then_notes(serve):
+    question = Question("akari", "count", "-", {"verify": None}, b"*.\n..\n")
+    warning, note = Page(serve()).ask(question)["notes"]
+    assert "left out" in warning and note.startswith("verified by")
