@@ -1,4 +1,5 @@
 // How many marked cells each cell reaches, without listing them where that can be spared.
+#include "base/pace.hpp"
 #include "lattice/reach.hpp"
 
 #include <numeric>
@@ -72,11 +73,14 @@ void add_lists(const Cells& cells, const Cells& marks, const Stencil& stencil, W
   const Index tasks = std::min<Index>(context.threads(), rows);
   context.for_each(tasks, [&](Index task) {
     Reacher reacher(cells, stencil, wrap);
+    Pace pace(context);
     for (Index r = task; r < rows; r += tasks)
       for (Index c = 0; c < columns; ++c) {
-        if (c % 64 == 0) context.check();
+        pace.spend(1);
         if (cells(r, c) == 0) continue;
-        for (const u32 place : reacher.from(r * cells.columns() + c)) counts(r, c) += marks[place];
+        const std::span<const u32> reached = reacher.from(r * cells.columns() + c);
+        pace.spend(std::ssize(reached) + std::ssize(stencil.leaps));
+        for (const u32 place : reached) counts(r, c) += marks[place];
       }
   });
   for (Index r = 0; r < cells.rows(); ++r)
@@ -108,10 +112,13 @@ Grid<u32> marks_reached_backwards(const Cells& cells, const Cells& marks, const 
                                   Wrap wrap, Context& context) {
   Grid<u32> counts(cells.rows(), cells.columns());
   Reacher reacher(cells, stencil.reversed(), wrap);
+  Pace pace(context);
   for (u32 place = 0; place < cells.size(); ++place) {
-    if (place % 64 == 0) context.check();
+    pace.spend(1);
     if (marks[place] == 0) continue;
-    for (const u32 other : reacher.from(place)) ++counts[other];
+    const std::span<const u32> reached = reacher.from(place);
+    pace.spend(std::ssize(reached) + std::ssize(stencil.leaps));
+    for (const u32 other : reached) ++counts[other];
   }
   return counts;
 }

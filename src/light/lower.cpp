@@ -8,6 +8,7 @@
 // Lamps that keep apart need a bit for each site to come: "blocked so far". Where the reach goes
 // both ways and every cell must be lit, that is the same bit.
 #include "light/lower.hpp"
+#include "base/pace.hpp"
 #include "lattice/directions.hpp"
 
 namespace gridtally::light {
@@ -36,15 +37,18 @@ std::vector<u32> own_dark_cells(const Network& network) {
 }
 
 // Each site that is left starts a group, which takes in the others that it can, in order.
-std::vector<u32> groups_of(const Adjacency& clashes) {
+std::vector<u32> groups_of(const Adjacency& clashes, const Context& context) {
   std::vector<u32> group_of(clashes.size(), cover::kNone), candidates;
   u32 groups = 0;
+  Pace pace(context);
   for (u32 first = 0; first < clashes.size(); ++first) {
     if (group_of[first] != cover::kNone) continue;
+    pace.spend(1 + std::ssize(clashes[first]));
     candidates.assign(clashes[first].begin(), clashes[first].end());
     std::erase_if(candidates, [&](u32 site) { return group_of[site] != cover::kNone; });
     group_of[first] = groups;
     while (!candidates.empty()) {
+      pace.spend(std::ssize(candidates));
       const u32 member = candidates[0];
       group_of[member] = groups;
       std::erase_if(candidates,
@@ -109,7 +113,7 @@ cover::Cover cover_for_sweep(const Network& network) {
 }
 
 cover::Cover cover_by_groups(const Network& network, bool fills, Context& context) {
-  const std::vector<u32> group_of = groups_of(network.clashes);
+  const std::vector<u32> group_of = groups_of(network.clashes, context);
   std::vector<Cell> firsts;  // by group
   for (u32 site = 0; site < group_of.size(); ++site)
     if (group_of[site] == firsts.size()) firsts.push_back(network.sites[site]);

@@ -1,5 +1,7 @@
 #include "light/network.hpp"
 
+#include "base/pace.hpp"
+
 namespace gridtally::light {
 namespace {
 
@@ -78,14 +80,15 @@ Network network_of(const Board& board, const Manner& manner, bool apart, bool pa
   Reacher backwards(cells, manner.stencil.reversed(), manner.wrap);
   const bool is_mutual = manner.stencil.is_mutual();
   std::vector<u32> list;
+  Pace pace(context);
   for (const Cell site : network.sites) {
-    if (network.lights.size() % 64 == 0) {
+    const u32 place = site.row * cells.columns() + site.column;
+    const std::span<const u32> reached = forwards.from(place);
+    if (pace.is_due(1 + std::ssize(reached) + std::ssize(manner.stencil.leaps))) {
       context.check();
       const double links = network.lights.targets.size() + network.clashes.targets.size();
       context.require_memory(kBytesPerLink * links, "the graph of the lamps");
     }
-    const u32 place = site.row * cells.columns() + site.column;
-    const std::span<const u32> reached = forwards.from(place);
     append_numbers(reached, dark_at, list);
     if (!manner.total) append_numbers({&place, 1}, dark_at, list);
     add_sorted(network.lights, list);
@@ -160,22 +163,26 @@ Adjacency cliques_of(const Adjacency& clashes, Context& context) {
   };
   Adjacency cliques;
   std::vector<u32> members, candidates;
+  Pace pace(context);
   for (u32 site = 0; site < clashes.size(); ++site) {
-    if (site % 64 == 0) context.check();
+    pace.spend(1 + std::ssize(clashes[site]));
     const auto is_new = [&](u32 other) { return !is_held[edge(site, other)]; };
     while (std::ranges::any_of(clashes[site], is_new)) {
       members.assign(1, site);
       candidates.assign(clashes[site].begin(), clashes[site].end());
       std::stable_partition(candidates.begin(), candidates.end(), is_new);
       while (!candidates.empty()) {
+        pace.spend(std::ssize(candidates));
         members.push_back(candidates[0]);
         std::erase_if(candidates, [&](u32 other) {
           return !std::ranges::binary_search(clashes[members.back()], other);
         });
       }
-      for (const u32 a : members)
+      for (const u32 a : members) {
+        pace.spend(std::ssize(members));
         for (const u32 b : members)
           if (a != b) is_held[edge(a, b)] = true;
+      }
       add_sorted(cliques, members);
     }
   }

@@ -1,14 +1,10 @@
 #include "sweep/schedule.hpp"
 
+#include "base/pace.hpp"
+
 #include <numeric>
 
 namespace gridtally::sweep {
-namespace {
-
-// Asking a rule for one step is too quick to be worth a look at the clock.
-constexpr Index kStepsPerCheck = 1024;
-
-}  // namespace
 
 Schedule::Schedule(const Rule& rule, Context& context)
     : rule_(rule),
@@ -16,13 +12,15 @@ Schedule::Schedule(const Rule& rule, Context& context)
       last_(first_.size(), -1),
       widths_(rule.steps + 2),
       place_(first_.size(), -1) {
+  Pace pace(context);
   for (Index step = 0; step < rule.steps; ++step) {
-    if (step % kStepsPerCheck == 0) context.check();
+    pace.spend(1);
     const auto name = [&](u32 item) {
       first_[item] = std::min(first_[item], step);
       last_[item] = step;
     };
     for (const Move& move : rule.moves(step, false)) {
+      pace.spend(1 + std::ssize(move.needs) + std::ssize(move.adds) + std::ssize(move.forgets));
       std::ranges::for_each(move.needs, name, &Term::item);
       std::ranges::for_each(move.adds, name, &Term::item);
       std::ranges::for_each(move.forgets, name);
