@@ -216,7 +216,7 @@ Placement optimum_of_network(const Optimum& question, Context& context) {
   if (!whole.obstacle.empty()) throw NoSolution("there is no such placement: " + whole.obstacle);
   context.require_memory(kBytesPerLink * size_of(whole), "the graph of the lamps");
   std::vector<Network> networks = parts_of(whole);
-  // The largest names the method.
+  // The largest names the method, unless any rests on CBC, whose bound is no proof.
   std::ranges::stable_sort(networks, {}, size_of);
 
   Placement placement{.lamps = manner.given, .route = {fewest ? "search" : "matching", ""}};
@@ -239,6 +239,7 @@ Placement optimum_of_network(const Optimum& question, Context& context) {
     if (!best) throw NoSolution("no lamps that keep apart light every cell");
     add_lamps(parts[p].network, *best, placement);
     placement.bound += parts[p].cost_or_lamps(parts[p].quest.bound());
+    if (placement.route.method == "cbc") continue;
     placement.route.method = matches[p].prover.empty() ? "search" : matches[p].prover;
   }
   std::ranges::sort(placement.lamps);

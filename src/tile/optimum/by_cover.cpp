@@ -143,6 +143,8 @@ Attained attain(const Aim& aim, std::string_view only, Context& context) {
   });
   const std::string_view prover = cover::play(quest, std::move(players));
   if (!aim.detour) aim.proof->player = prover;
+  if (!quest.best() && prover == "cbc")
+    fail<NoTiling>("no tiling: CBC finds none, in floating point, which is no proof");
   if (!quest.best()) report_no_tiling(prover == "sweep" ? "sweep" : "search");
   const auto value_at = [&](i64 cost) { return aim.is_fewest ? cost : open - cost; };
   return {.placements = lowered.tiling(*quest.best()),

@@ -68,6 +68,7 @@ Optimum climb_to(const Problem& asked, Problem plain, bool is_fewest, std::strin
   std::string_view finder = climb.method();
   try {
     found = climb.answer();
+    if (aim.proof->player == "cbc") finder = "cbc";  // whose bound is no proof
   } catch (const OverLimit&) {
     auto first = context.out_of_time() ? in_overtime(aim, context) : std::nullopt;
     if (!first) throw;
