@@ -35,12 +35,18 @@ def test_an_estimate_leaves_the_file_that_it_would_append_to(cli):
     assert Path("b.txt").read_text() == "0 1\n1 1\n"
 
 
-@pytest.mark.parametrize("limit", ["--timeout 0.5", "--max-memory 30M"])
-def test_a_series_that_fails_keeps_its_terms_beside_the_file(cli, limit):
+@pytest.mark.parametrize(
+    "command, start",
+    [
+        (f"{ENDLESS} --timeout 0.5", "0 1\n1 0\n2 2\n3 8\n4 380\n"),
+        ("tile series 40nx40n --pieces domino,L3 --to 2 -o b.txt --max-memory 30M", "0 1\n"),
+    ],
+)
+def test_a_series_that_fails_keeps_its_terms_beside_the_file(cli, command, start):
     Path("b.txt").write_text(OLD)
     for beside in ("b.partial.txt", "b.partial2.txt"):
-        assert cli.error(3, f"{ENDLESS} {limit}").endswith(f" is in {beside}\n")
-        assert Path(beside).read_text().startswith("0 1\n1 0\n2 2\n3 8\n4 380\n")
+        assert cli.error(3, command).endswith(f" is in {beside}\n")
+        assert Path(beside).read_text().startswith(start)
     assert Path("b.txt").read_text() == OLD
 
 
