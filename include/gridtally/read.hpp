@@ -22,6 +22,10 @@ struct Input {
   bool invert = false;
   /// For boards. The layers of cubes have `|` between them.
   Lattice lattice = Lattice::kSquare;
+  /// So many lines at the top are not part of the input.
+  Index skip = 0;
+  /// The first row and the first column are labels. The corner may be empty.
+  bool labels = false;
 };
 
 /// Text, PNG, PBM, PGM or PPM.

@@ -44,7 +44,22 @@ class Run(TypedDict, total=False):
     progress: Callable[[float], object] | None
 
 
-class BoardRun(Run, total=False):
+class TextOptions(TypedDict, total=False):
+    """The keywords for an input that is text.
+
+    skip: so many lines at the top are not part of it.
+    labels: the first row and the first column are labels.
+    """
+
+    skip: Number | None
+    labels: bool
+
+
+class TextRun(Run, TextOptions, total=False):
+    """For a verb that reads text."""
+
+
+class BoardRun(TextRun, total=False):
     """With the keywords for a board that is a picture.
 
     cell_size: a cell is a block of so many pixels each way.

@@ -60,18 +60,33 @@ def string(value: str | bytes) -> str:
     return value.decode(errors="replace") if isinstance(value, bytes) else value
 
 
-def is_true(value: Any) -> bool:
-    if value is not None and value not in (0, 1):
-        raise BadInput(f"a cell is open (1 or True) or a wall (0 or False), and not {value!r}")
-    return bool(value)
+def is_boolean(value: object) -> bool:
+    return value is None or isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
 
 
 def mark_of(value: Any, false_and_true: str) -> str:
+    if is_boolean(value):
+        return false_and_true[bool(value)]
     if not isinstance(value, str | bytes):
-        return false_and_true[is_true(value)]
+        raise BadInput(
+            f"the number {value!r} could be an open cell or a wall; name the open `cells`, as in "
+            "cells='1', or use True and False"
+        )
     if len(mark := string(value)) != 1:
         raise BadInput(f"{mark!r} is not a cell")
     return mark
+
+
+def is_open(cell: Any, named: str) -> bool:
+    """As on the command line: one of the named characters, or all of them. True is "." or "1"."""
+    if not named:
+        if (mark := mark_of(cell, "#.")) not in ".#":
+            raise BadInput(f"{mark!r} is not . or #; for another drawing, name the open `cells`")
+        return mark == "."
+    if is_boolean(cell):
+        return any(mark in named for mark in (".1" if cell else "#" if cell is None else "#0"))
+    word = string(cell) if isinstance(cell, str | bytes) else str(exact(cell, "a cell"))
+    return word == named or (len(word) == 1 and word in named)
 
 
 def places_in(cells: Set[Any], axes: int) -> list[Cell]:
@@ -207,16 +222,26 @@ def array_of(code: str, rows: Rows, convert: Callable[[Any], int], ragged: bool 
     return Array(code, len(rows), width, values)
 
 
-def flags_at_once(value: Any) -> Array | None:
-    """A set, a board that gridtally made, or NumPy's zeros and ones. None for anything else."""
+def flags_at_once(value: Any, named: str = "") -> Array | None:
+    """The open cells of a set, a board that gridtally made, or NumPy's numbers. Else None."""
     if isinstance(value, Set):
-        return flags_of_set(value)
+        return with_open(flags_of_set(value), named)
     if isinstance(value, Grid) and (held := value._array()).code == FLAGS:
-        return held
+        return with_open(held, named)
     cells = in_numpy(value)
-    if cells is None or cells.dtype.kind not in "biuf" or not ((cells == 0) | (cells == 1)).all():
+    if cells is None or cells.dtype.kind not in "biuf":
         return None
-    return Array(FLAGS, len(cells), cells.shape[1], (cells != 0).tobytes())
+    import numpy
+
+    if cells.dtype.kind == "b":
+        return with_open(Array(FLAGS, len(cells), cells.shape[1], cells.tobytes()), named)
+    wanted = [number for number in numpy.unique(cells).tolist() if is_open(number, named)]
+    return Array(FLAGS, len(cells), cells.shape[1], numpy.isin(cells, wanted).tobytes())
+
+
+def with_open(flags: Array, named: str) -> Array:
+    table = bytes([is_open(False, named), is_open(True, named)]).ljust(256)
+    return flags._replace(values=flags.values.translate(table)) if named else flags
 
 
 def integers_at_once(value: Any) -> Array | None:
@@ -268,8 +293,13 @@ def is_size(value: object) -> bool:
     return all(isinstance(side, numbers.Integral) and not isinstance(side, bool) for side in value)
 
 
-def drawing_of_solid(value: Any) -> str | None:
-    """A set of triples, or an array by row, column and layer, with its layers side by side."""
+def drawing_of_solid(
+    value: Any, is_cell: Callable[[Any], bool] | None = None, marks: str = "#."
+) -> str | None:
+    """A set of triples, or an array by row, column and layer, with its layers side by side.
+
+    Numbers and booleans are drawn in `marks`, the second where `is_cell` says so.
+    """
     if isinstance(value, Set) and any(isinstance(at, tuple) and len(at) == 3 for at in value):
         places = places_in(value, 3)
         if any(place < 0 for cell in places for place in cell):
@@ -288,8 +318,14 @@ def drawing_of_solid(value: Any) -> str | None:
     else:
         return None
     by_layer = (zip(*row, strict=True) for row in cells)
-    marks = (("".join(mark_of(cell, "#.") for cell in line) for line in row) for row in by_layer)
-    return "\n".join("|".join(row) for row in marks)
+
+    def mark(cell: Any) -> str:
+        if is_cell is None or isinstance(cell, str | bytes):
+            return mark_of(cell, "#.")
+        return marks[is_cell(cell)]
+
+    lines = (("".join(map(mark, line)) for line in row) for row in by_layer)
+    return "\n".join("|".join(row) for row in lines)
 
 
 def as_text(value: Any) -> Inputs:
@@ -312,30 +348,22 @@ def lattice_of(value: object) -> str | None:
 
 
 def as_board(value: Input, cells: object = None) -> Inputs:
-    """`cells` are the marks that are open. Among them, true is "." and false is "#"."""
+    """`cells` are the marks that are open."""
     if is_text(value):
         return as_text(value)
-    if (solid := drawing_of_solid(value)) is not None:
-        return Inputs(solid.encode(errors="replace") + b"\n", lattice="cube")
     named = "" if cells is None else str(cells)
-
-    def is_open(cell: Any) -> bool:
-        mark = mark_of(cell, "#.")
-        if not named and mark not in ".#":
-            raise BadInput(f"{mark!r} is not . or #; for another drawing, name the open `cells`")
-        return mark in (named or ".")
-
-    flags = flags_at_once(value)
+    marks = next(wall for wall in "#._-" if wall not in named) + named[0] if named else "#."
+    if (solid := drawing_of_solid(value, lambda cell: is_open(cell, named), marks)) is not None:
+        return Inputs(solid.encode(errors="replace") + b"\n", lattice="cube")
+    flags = flags_at_once(value, named)
     if flags is None:
         rows = rows_of(value, False)
         if isinstance(rows, str):
             return replace(as_text(rows), lattice=lattice_of(value))
-        flags = array_of(FLAGS, rows, is_open, ragged=bool(named))
-    elif named:
-        table = bytes([is_open(False), is_open(True)]).ljust(256)
-        flags = flags._replace(values=flags.values.translate(table))
-    if True not in flags.values:
-        raise BadInput("the board has no open cell")
+        is_ragged = bool(named) and all(isinstance(cell, str) for row in rows for cell in row)
+        flags = array_of(FLAGS, rows, lambda cell: is_open(cell, named), ragged=is_ragged)
+    if named and True not in flags.values:
+        raise BadInput("the board has no open cell; are its `cells` mistyped?")
     return Inputs(array=flags, lattice=lattice_of(value), is_moved_oddly=is_moved_oddly(value))
 
 

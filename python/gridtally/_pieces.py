@@ -17,7 +17,7 @@ from ._inputs import (
     Inputs,
     array_of,
     drawing_of_solid,
-    flags_at_once,
+    flags_of_set,
     is_moved_oddly,
     lines_of,
     mark_of,
@@ -49,7 +49,10 @@ def add_file(inputs: Inputs, stem: str, content: str | os.PathLike[str]) -> str:
 
 
 def is_drawn(cell: Any) -> bool:
-    mark = mark_of(cell, ".#")
+    """In a piece, 1 can only be a cell."""
+    if not isinstance(cell, str | bytes) and cell not in (0, 1, None):
+        raise BadInput(f"a piece has 1 for a cell and 0 for a gap, and not {cell!r}")
+    mark = mark_of(cell if isinstance(cell, str | bytes) else bool(cell), ".#")
     if mark not in ".# ":
         raise BadInput(f"{mark!r} is not part of a drawing in # and .")
     return mark == "#"
@@ -57,10 +60,10 @@ def is_drawn(cell: Any) -> bool:
 
 def drawing_of(value: Any) -> str | Array:
     """As an array, or as the text of a file of drawings."""
-    if not isinstance(value, Grid) and (solid := drawing_of_solid(value)) is not None:
+    if not isinstance(value, Grid) and (solid := drawing_of_solid(value, is_drawn)) is not None:
         return solid.translate(str.maketrans(".#", "#."))
-    # A result is drawn as it prints, with the piece in "#".
-    if not isinstance(value, Grid) and (flags := flags_at_once(value)):
+    if isinstance(value, Set):
+        flags = flags_of_set(value)
         return flags.moved_right() if is_moved_oddly(value) else flags
     rows = rows_of(value, False)
     if isinstance(rows, str):
@@ -101,6 +104,8 @@ def add_drawing(inputs: Inputs, label: str, place: int, value: Any) -> str:
         inputs.pieces.append((name.encode(errors="replace"), drawing))
         return NEXT_HELD
     text = drawing.strip("\n")
+    if isinstance(value, Set) or getattr(value, "ndim", None) == 3:  # one piece, whatever its parts
+        name = "!:".join(name.partition(":")[::2])
     if label or text.lstrip().startswith(("#", ".")):
         # The colon keeps a name from being read as a row.
         text = f"{name}{'' if ':' in name else ':'}\n{text}"

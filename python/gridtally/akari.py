@@ -10,7 +10,7 @@ import builtins
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple, overload
 
-from ._calls import Call, Run
+from ._calls import Call, Run, TextRun
 from ._errors import BadInput
 from ._inputs import Input, Number, as_puzzle, as_text
 from ._results import Cell, Fault, Grid, Lamps, Result
@@ -70,7 +70,7 @@ class GenerateOptions(Run, total=False):
     seed: Number | None
 
 
-def solve(puzzle: Input, *, cells: str | None = None, **run: Unpack[Run]) -> Solution:
+def solve(puzzle: Input, *, cells: str | None = None, **run: Unpack[TextRun]) -> Solution:
     """A solution. If there is none, NoSolution is raised.
 
     >>> solve("4x3:aBd4e").rows
@@ -85,25 +85,27 @@ def count(
     cells: str | None = None,
     mod: Number | None = None,
     method: str | None = None,
-    **run: Unpack[Run],
+    **run: Unpack[TextRun],
 ) -> int:
     """The number of solutions."""
     return Call("akari count", as_puzzle(puzzle), run, cells=cells, mod=mod, method=method).count()
 
 
 def list(
-    puzzle: Input, *, cells: str | None = None, limit: Number | None = None, **run: Unpack[Run]
+    puzzle: Input, *, cells: str | None = None, limit: Number | None = None, **run: Unpack[TextRun]
 ) -> Iterator[Lamps]:
     """Every solution, each found when it is asked for."""
     return Call("akari list", as_puzzle(puzzle), run, cells=cells, limit=limit).each(Lamps)
 
 
-def check(attempt: Input, *, cells: str | None = None, **run: Unpack[Run]) -> builtins.list[Fault]:
+def check(
+    attempt: Input, *, cells: str | None = None, **run: Unpack[TextRun]
+) -> builtins.list[Fault]:
     """The rules that a board with lamps as "*" breaks: none, if it is a solution."""
     return Call("akari check", as_puzzle(attempt), run, cells=cells).faults()
 
 
-def grade(puzzle: Input, *, cells: str | None = None, **run: Unpack[Run]) -> Grade:
+def grade(puzzle: Input, *, cells: str | None = None, **run: Unpack[TextRun]) -> Grade:
     """Its level. Unless it has just one solution, NoSolution is raised.
 
     >>> grade("4x3:aBd4e").level

@@ -1,18 +1,18 @@
-"""Making boards."""
+"""Making boards, and showing how one is read."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ._calls import Call, Run
-from ._inputs import Number, as_text
+from ._calls import BoardRun, Call, Run
+from ._inputs import Input, Number, as_board, as_text
 from ._pieces import Pieces, add_pieces
 from ._results import Grid
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Board", "random"]
+__all__ = ["Board", "random", "show"]
 
 
 class Board(Grid):
@@ -39,3 +39,10 @@ def random(
     listed = None if pieces is None else add_pieces(inputs, pieces)
     named = {"walls": walls, "tileable": tileable, "pieces": listed, "orient": orient, "seed": seed}
     return Call("board random", inputs, run, lattice=lattice, **named).one(Board)
+
+
+def show(
+    board: Input, *, lattice: str | None = None, cells: str | None = None, **run: Unpack[BoardRun]
+) -> Board:
+    """The board as every verb reads it."""
+    return Call("board show", as_board(board, cells), run, lattice=lattice, cells=cells).one(Board)

@@ -13,7 +13,7 @@ import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
 
-from ._calls import Call, Run
+from ._calls import Call, TextRun
 from ._errors import BadInput
 from ._inputs import Inputs, Number, as_text, is_text
 from ._results import Result
@@ -69,7 +69,7 @@ class Solution(Result):
         return hash(self.indices)
 
 
-class Options(Run, total=False):
+class Options(TextRun, total=False):
     method: str | None
 
 

@@ -17,7 +17,7 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING
 
-from ._calls import Call, Run
+from ._calls import Call, Run, TextOptions
 from ._inputs import (
     STATE_MARKS,
     Input,
@@ -55,7 +55,7 @@ class GameOptions(Run, total=False):
     wrap: str | None
 
 
-class ApplyOptions(GameOptions, total=False):
+class ApplyOptions(GameOptions, TextOptions, total=False):
     lit: str | None
 
 
@@ -67,7 +67,7 @@ class SeriesOptions(GameOptions, Span, total=False):
     method: str | None
 
 
-class GenerateOptions(GameOptions, total=False):
+class GenerateOptions(GameOptions, TextOptions, total=False):
     seed: Number | None
     cells: str | None
 

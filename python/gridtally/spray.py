@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ._calls import Call, Run
+from ._calls import Call, Run, TextRun
 from ._inputs import FIELD_MARKS, PLAN_MARKS, Input, Number, as_numbers, as_text
 from ._results import Grid
 
@@ -37,13 +37,13 @@ class Plan(Grid):
         return None if unique is None else bool(unique)
 
 
-class Options(Run, total=False):
+class Options(TextRun, total=False):
     base: Number | None
     sources: Number | None
     method: str | None
 
 
-def apply(plan: Input, *, base: Number | None = None, **run: Unpack[Run]) -> Field:
+def apply(plan: Input, *, base: Number | None = None, **run: Unpack[TextRun]) -> Field:
     """The field that a plan gives.
 
     >>> apply([[1, 0, 0], [0, 0, -1]]).rows

@@ -183,8 +183,6 @@ struct Tuning {
   } enumerate;
 
   struct Light {
-    // A board of so many cells is kept while it streams, in case it turns out to have lamps on it.
-    Index kept_cells = 1 << 24;
     // A sweep that may take more states is worth trials of its courses, of a few milliseconds.
     double surveyed_states = 3e6;
     // Cells to a band of rows, so that it stays in the second-level cache.

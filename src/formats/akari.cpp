@@ -1,8 +1,7 @@
 #include "formats/akari.hpp"
 
-#include "formats/lines/drawing.hpp"
-#include "formats/lines/marks.hpp"
-#include "formats/lines/matrix.hpp"
+#include "formats/grid/grid.hpp"
+#include "formats/grid_rules.hpp"
 #include "text/typed.hpp"
 
 namespace gridtally::akari {
@@ -35,30 +34,25 @@ void refuse_variant(const TextReader& text, const std::vector<Line>& lines) {
     }
 }
 
-Tokens keys_of_puzzle() { return {"board", "puzzle"}; }
-
-// Digits are clues, and all that is not named is wall. A `*` that is named is a lamp.
-Grid<char> read_drawn_marks(TextReader& text, std::string_view open, Context& context) {
-  const auto mark_of = [&](const DrawingReader& drawing, std::string_view cell) {
-    if (drawing.is_named(cell)) return cell == "*" ? '*' : '.';
-    if (!is_digits(cell)) return '#';
-    if (cell[0] > '4')
-      text.reject(drawing.line(), cell.data(),
-                  in_quotes(cell) + " is no clue from 0 to 4; draw a plain wall with a letter");
+// In a drawing, digits are clues, and all else that is not named is wall. A named `*` is a lamp.
+Attempt read_grid(TextReader& text, const Input& input, Context& context) {
+  const GridRules rules = puzzle_rules(input);
+  const GridText grid(text, rules, context);
+  require_squares(grid, text);
+  const auto mark_of = [&](Index row, std::string_view cell) {
+    if (!rules.is_drawing()) return cell[0];
+    if (rules.is_named(cell)) return cell == "*" ? '*' : '.';
+    if (cell.find_first_of("0123456789") == cell.npos) return '#';
+    if (!rules.is_mark(cell))
+      grid.reject(row, cell,
+                  "is no clue from 0 to 4; draw a clue as its digit, and a plain wall as a letter");
     return cell[0];
   };
-  return read_drawn_puzzle(text, keys_of_puzzle(), open, mark_of, context);
-}
-
-Attempt read_grid(TextReader& text, std::string_view open, Context& context) {
-  constexpr std::string_view kHint = "; for another drawing, name the characters of open cells";
-  Attempt attempt = attempt_of(open.empty() ? read_marks(text, {kPuzzleMarks, kHint}, context)
-                                            : read_drawn_marks(text, open, context));
-  const bool in_other_marks = !open.empty() || text.is_table();
-  if (in_other_marks && std::ranges::count(attempt.puzzle.values(), kOpen) == 0)
-    text.reject({"", 1},
-                "the puzzle has no open cell, since digits are clues; name the "
-                "characters of open cells");
+  Attempt attempt = attempt_of(grid.converted<char>(context, mark_of));
+  if (grid.is_matrix() && std::ranges::count(attempt.puzzle.values(), kOpen) == 0)
+    text.reject_at(
+        nullptr,
+        "the puzzle has no open cell, since digits are clues; name the characters of open cells");
   return attempt;
 }
 
@@ -111,8 +105,7 @@ Attempt read_pzprv3(const TextReader& text, const std::vector<Stretch>& file) {
 Attempt read(const Input& input, const Run& run) {
   Context context(run);
   TextReader text(input, context);
-  unwrap_matrix(text, {.keys = keys_of_puzzle(), .drawn_in = input.cells}, context);
-  if (text.is_table()) return read_grid(text, input.cells, context);
+  if (starts_with_matrix(text, puzzle_rules(input))) return read_grid(text, input, context);
   const std::vector<Line> top = first_lines(text);
   refuse_variant(text, top);
   // Each may follow a title.
@@ -132,7 +125,7 @@ Attempt read(const Input& input, const Run& run) {
       text.reject(top[1], "expected one puzzle, and nothing before it");
     return read_code(text, top[i], context);
   }
-  return read_grid(text, input.cells, context);
+  return read_grid(text, input, context);
 }
 
 Attempt attempt_of(const Grid<char>& marks) {
@@ -156,3 +149,13 @@ std::vector<std::string> rows_of(const Attempt& attempt) {
 }
 
 }  // namespace gridtally::akari
+
+gridtally::GridRules gridtally::puzzle_rules(const Input& input) {
+  GridRules rules = rules_of_marks(akari::kPuzzleMarks,
+                                   "; for another drawing, name the characters of open cells");
+  if (!input.cells.empty())
+    rules = {.marks = "01234", .named = input.cells, .needs_named_cell = true};
+  rules.keys = {"board", "puzzle", "grid", "matrix"};
+  rules.has_labels = input.labels;
+  return rules;
+}

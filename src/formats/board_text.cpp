@@ -1,6 +1,7 @@
+// The first lines settle the reading, since no title or size can pass for a row of these marks.
+// Every later line is held to that reading, and one that differs is an error wherever it stands.
 #include "formats/board_text.hpp"
 
-#include "formats/lines/drawing.hpp"
 #include "formats/pack.hpp"
 
 namespace gridtally {
@@ -8,49 +9,36 @@ namespace {
 
 class PlainRows {
  public:
-  PlainRows(TextReader& text, MarkReader::Rules::Header header, Context& context, OtherMarks others)
-      : text_(text),
-        marks_(text,
-               {alphabet_for(others), "; for another drawing, name the characters of open cells",
-                header},
-               context),
-        context_(context),
-        others_(others) {}
+  PlainRows(TextReader& text, GridRules rules, Scope::Size size, Context& context,
+            OtherMarks others)
+      : text_(text), rules_(std::move(rules)), context_(context), others_(others) {
+    const std::vector<Line> lines = text.peek_first_lines(true);
+    auto outcome = reading_of(lines, rules_, {.is_whole = false, .size = size});
+    if (const auto* fault = std::get_if<ReadFault>(&outcome))
+      text.reject_at(fault->where, fault->cause);
+    reading_ = std::get<Reading>(std::move(outcome));
+    for (const Line& title : reading_.titles) warn_of_title(text, title, context);
+    size_text_ = reading_.size_text.text;
+    text.skip_through(std::exchange(reading_.rows, {})[0].number - 1);
+  }
 
   bool operator()(BitRows& band) {
-    const Index height = band_height(marks_.columns());
-    band.reset(height, marks_.columns());
+    const Index height = band_height(reading_.columns);
+    band.reset(height, reading_.columns);
     band.rows = 0;
-    for (take_bare_rows(band, height); band.rows < height && marks_.next(row_);
-         take_bare_rows(band, height)) {
-      take_marks(top_ + band.rows, '*', '.', others_.lamps);
-      take_marks(top_ + band.rows, '|', '#', others_.bars);
-      pack_plain_row(row_, band.row(band.rows++), context_.vector_bits());
-    }
-    top_ += band.rows;
+    for (take_bare_rows(band, height); band.rows < height && take_row(band);)
+      take_bare_rows(band, height);
     return band.rows > 0;
   }
 
  private:
-  static std::string_view alphabet_for(OtherMarks others) {
-    if (others.bars == nullptr) return others.lamps != nullptr ? ".#*" : ".#";
-    return others.lamps != nullptr ? ".#*|" : ".#|";
-  }
-
-  void take_marks(Index row, char mark, char plain, std::vector<Cell>* list) {
-    if (list == nullptr) return;
-    for (auto at = row_.find(mark); at != std::string::npos; at = row_.find(mark, at)) {
-      list->push_back({row, static_cast<Index>(at)});
-      row_[at] = plain;
-    }
-    context_.require_memory(4.0 * sizeof(Cell) * list->size(), "the board");
-  }
-
   // Takes rows that are nothing but cells and a line end straight from the buffer.
   void take_bare_rows(BitRows& band, Index height) {
+    const bool may_be_bare =
+        reading_.separator == kNoSeparator && reading_.indent.empty() && !rules_.has_labels;
+    const Index wanted = height - band.rows;
+    if (!may_be_bare || blank_line_ != 0 || wanted == 0) return;
     const std::size_t width = band.columns;
-    const Index wanted = std::min(height - band.rows, marks_.plain_rows_allowed());
-    if (wanted == 0) return;
     const std::string_view text = text_.peek(wanted * (width + 2));
     std::size_t at = 0;
     Index taken = 0;
@@ -65,82 +53,62 @@ class PlainRows {
       at = end + 1;
     }
     text_.skip(at, taken);
-    marks_.count_rows(taken);
+    rows_ += taken;
     band.rows += taken;
   }
 
+  // False at the end.
+  bool take_row(BitRows& band) {
+    std::optional<Line> line = text_.next();
+    for (; line && is_blank_row(line->text); line = text_.next())
+      if (blank_line_ == 0) blank_line_ = line->number;
+    if (!line) {
+      check_size();
+      return false;
+    }
+    if (blank_line_ != 0) text_.reject({"", blank_line_}, kBlankLineInside);
+    if (const auto fault = cut_checked(*line, reading_, rules_, cells_))
+      text_.reject(*line, fault->where, fault->cause);
+    for (Index c = 0; c < reading_.columns; ++c) {
+      const char mark = cells_[c][0];
+      band.set(band.rows, c, mark == '.' || mark == '*');
+      if (mark != '*' && mark != '|') continue;
+      std::vector<Cell>& list = mark == '*' ? *others_.lamps : *others_.bars;
+      list.push_back({rows_, c});
+      context_.require_memory(4.0 * sizeof(Cell) * list.size(), "the board");
+    }
+    ++band.rows;
+    ++rows_;
+    return true;
+  }
+
+  // A placement of lamps is printed under its value, and should read back.
+  void check_size() const {
+    if (!reading_.size ||
+        (reading_.size->rows == rows_ && reading_.size->columns == reading_.columns))
+      return;
+    const bool has_lamps = others_.lamps != nullptr && !others_.lamps->empty();
+    if (reading_.size->form != SizeLine::kLoneNumber || !has_lamps)
+      text_.reject({"", reading_.size_text.number},
+                   size_fault(size_text_, rows_, reading_.columns));
+  }
+
   TextReader& text_;
-  MarkReader marks_;
+  GridRules rules_;
   Context& context_;
   OtherMarks others_;
-  Index top_ = 0;  // of the band
-  std::string row_;
-};
-
-class DrawnRows {
- public:
-  DrawnRows(TextReader& text, std::string_view open, Context& context, OtherMarks others)
-      : text_(text),
-        drawing_(text, {.named = open, .keys = {"board"}}, context),
-        context_(context),
-        bars_(others.bars) {}
-
-  // The rows are gathered first, since a later one may widen the band.
-  bool operator()(BitRows& band) {
-    std::vector<std::vector<bool>> rows;
-    while (std::ssize(rows) < band_height(drawing_.columns()) && drawing_.next()) {
-      std::vector<bool>& row = rows.emplace_back();
-      for (const std::string_view cell : bars_ == nullptr ? drawing_.cells() : cells_of_solid()) {
-        const bool is_bar = bars_ != nullptr && cell == "|";
-        if (is_bar) bars_->push_back({rows_read_, std::ssize(row)});
-        row.push_back(!is_bar && drawing_.is_named(cell));
-      }
-      columns_ = std::max(columns_, std::ssize(row));
-      ++rows_read_;
-    }
-    context_.require_memory(static_cast<double>(rows.size()) * drawing_.columns() / 8, "the board");
-    band.reset(std::ssize(rows), has_spaced_bars_ ? columns_ : drawing_.columns());
-    for (Index r = 0; r < band.rows; ++r)
-      for (Index c = 0; c < std::ssize(rows[r]); ++c) band.set(r, c, rows[r][c]);
-    return band.rows > 0;
-  }
-
- private:
-  // If the first row sets its layers apart, as in `.. | ..`, those spaces are no cells.
-  const Tokens& cells_of_solid() {
-    const Tokens& cells = drawing_.cells();
-    if (cells.empty())
-      text_.reject({"", drawing_.line_number()},
-                   "a blank line inside a solid; draw its layers side by side, with | between");
-    const auto is_bar = [&](std::size_t at) { return at < cells.size() && cells[at] == "|"; };
-    if (rows_read_ == 0)
-      has_spaced_bars_ =
-          !drawing_.is_named(" ") && drawing_.line().text.find(" | ") != std::string_view::npos;
-    kept_.clear();
-    for (std::size_t at = 0; at < cells.size(); ++at)
-      if (!has_spaced_bars_ || cells[at] != " " || !(is_bar(at + 1) || (at > 0 && is_bar(at - 1))))
-        kept_.push_back(cells[at]);
-    return kept_;
-  }
-
-  TextReader& text_;
-  DrawingReader drawing_;
-  Context& context_;
-  std::vector<Cell>* bars_;
-  Index rows_read_ = 0, columns_ = 0;
-  bool has_spaced_bars_ = false;
-  Tokens kept_;
+  Reading reading_;
+  std::string size_text_;
+  Index rows_ = 0;
+  Index blank_line_ = 0;  // the first, once there is one
+  Tokens cells_;
 };
 
 }  // namespace
 
-RowSource plain_rows(TextReader& text, MarkReader::Rules::Header header, Context& context,
+RowSource plain_rows(TextReader& text, const GridRules& rules, Scope::Size size, Context& context,
                      OtherMarks others) {
-  return PlainRows(text, header, context, others);
-}
-
-RowSource drawn_rows(TextReader& text, std::string_view open, Context& context, OtherMarks others) {
-  return DrawnRows(text, open, context, others);
+  return PlainRows(text, rules, size, context, others);
 }
 
 }  // namespace gridtally

@@ -1,7 +1,7 @@
-// Boards in text, read a band at a time.
+// Boards of `.` and `#`, read a band at a time, so that a file need not fit in memory.
 #pragma once
 
-#include "formats/lines/marks.hpp"
+#include "formats/grid/reading.hpp"
 #include "lattice/bit_rows.hpp"
 
 namespace gridtally {
@@ -13,11 +13,8 @@ struct OtherMarks {
   std::vector<Cell>* bars = nullptr;   // '|', on a wall between layers
 };
 
-// Rows of '.' and '#'. The text and the lists must outlive the source.
-RowSource plain_rows(TextReader& text, MarkReader::Rules::Header header, Context& context,
-                     OtherMarks others = {});
-// Rows in which the characters of `open` are open and all else is wall. It takes no lamps.
-RowSource drawn_rows(TextReader& text, std::string_view open, Context& context,
+// The text and the lists must outlive the source.
+RowSource plain_rows(TextReader& text, const GridRules& rules, Scope::Size size, Context& context,
                      OtherMarks others = {});
 
 }  // namespace gridtally

@@ -1,7 +1,8 @@
 #include "formats/contest.hpp"
 
 #include "formats/contest/limits.hpp"
-#include "formats/lines/heading.hpp"
+#include "formats/grid/heading.hpp"
+#include "formats/grid_rules.hpp"
 #include "formats/number_grid.hpp"
 #include "text/typed.hpp"
 
@@ -88,7 +89,7 @@ class StrictReader {
 SprayerTest read_sprayers(TextReader& text, Context& context) {
   const auto [base, sources] =
       read_pair(text, {kBase.name, -INT64_MAX, INT64_MAX}, {kSprayers.name, 0, INT64_MAX});
-  return {read_numbers(text, NumberGrid::kField, context), {.base = base, .sources = sources}};
+  return {read_numbers(text, field_rules(false), context), {.base = base, .sources = sources}};
 }
 
 Board read_dominoes(TextReader& text) {

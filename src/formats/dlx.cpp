@@ -5,12 +5,16 @@
 //     a c x                    an option a line
 //
 // A name may hold any character but a space, a colon and a bar. So commas and quotes mean nothing.
+// A matrix of 0 and 1 is read too, with an option a row.
 #include <gridtally/cover.hpp>
 
-#include "formats/lines/text.hpp"
+#include "formats/grid/brackets.hpp"
+#include "formats/grid/grid.hpp"
+#include "formats/grid/json.hpp"
 #include "text/suggest.hpp"
 
 #include <charconv>
+#include <set>
 #include <unordered_map>
 
 namespace gridtally::cover {
@@ -26,12 +30,85 @@ void split_words(std::string_view line, Tokens& words) {
   }
 }
 
+bool is_comment(std::string_view line) {
+  return trimmed(line).starts_with('|') || trimmed(line).starts_with("//");
+}
+
+GridRules matrix_rules(const Input& input) {
+  GridRules rules = rules_of_marks("01", "");
+  rules.keys = {"matrix", "options", "grid"};
+  rules.blank = "0";
+  rules.is_numbers = true;
+  rules.has_labels = input.labels;
+  rules.lone_number = GridRules::LoneNumber::kWidth;
+  return rules;
+}
+
+// Lines of 0 and 1, under at most one line of numbers. They could be items and options too, but
+// only if the first names no item twice and the others name no more.
+bool is_plain_matrix(TextReader& text) {
+  std::vector<Line> lines = text.peek_all_lines();
+  std::erase_if(
+      lines, [](const Line& line) { return is_blank_row(line.text) || declares_separator(line); });
+  const auto is_bits = [](const Line& line) {
+    return line.text.find_first_not_of("01 ,;\t\"") == kNotThere;
+  };
+  if (lines.empty() || !std::all_of(lines.begin() + 1, lines.end(), is_bits)) return false;
+  if (!is_bits(lines[0]) && (lines.size() == 1 || !size_line(lines[0].text))) return false;
+  Tokens items, words;
+  split_words(lines[0].text, items);
+  const std::set<std::string_view> names(items.begin(), items.end());
+  bool are_as_wide = true;
+  for (const Line& line : lines) {
+    split_words(line.text, words);
+    const std::set<std::string_view> named(words.begin(), words.end());
+    if (named.size() < words.size() || !std::ranges::includes(names, named)) return true;
+    are_as_wide &= words.size() == items.size();
+  }
+  if (are_as_wide && is_bits(lines[0]) &&
+      (items.size() == 1 || std::ranges::all_of(items, is_one_character)))
+    text.reject(lines[0],
+                "this could be a row of a matrix or the names of the items; put the size of the "
+                "matrix above it, as 2x3, or give the items other names");
+  return false;
+}
+
+// Names may hold brackets, as `(0,1)` does, so the first cell of a matrix must stand in two.
+bool is_bracketed_matrix(TextReader& text, const GridRules& rules) {
+  const std::vector<Line> lines = text.peek_first_lines();
+  if (lines.empty() || is_comment(lines[0].text) || !starts_with_matrix(text, rules)) return false;
+  const std::string_view top = trimmed(lines[0].text);
+  const auto opening = opening_of({top.begin(), lines.back().text.end()});
+  if (!opening || starts_json_object(top)) return true;
+  const std::string_view before(opening->value.begin(), opening->first_cell.begin());
+  const bool is_nested =
+      std::ranges::count_if(before, [](char c) { return c == '[' || c == '(' || c == '{'; }) > 1;
+  return is_nested || top.find(';') != kNotThere || top.find(", ") != kNotThere;
+}
+
+// The items are named by their columns, from 0.
+Instance instance_of(const GridText& grid, Context& context) {
+  grid.require_room(sizeof(u32), context);
+  Instance instance;
+  for (Index c = 0; c < grid.columns(); ++c) instance.items.push_back({std::to_string(c)});
+  Tokens cells;
+  for (Index r = 0; r < grid.rows(); ++r) {
+    context.check();
+    grid.cut_row(r, cells);
+    std::vector<u32>& option = instance.options.emplace_back();
+    for (u32 c = 0; c < cells.size(); ++c)
+      if (cells[c] == "1") option.push_back(c);
+    if (option.empty())
+      grid.reject(r, cells[0], "starts a row with no 1, which is no option; remove it");
+  }
+  return instance;
+}
+
 class DlxReader {
  public:
   DlxReader(TextReader& text, Context& context) : text_(text), context_(context) {}
 
   Instance read() {
-    text_.peek_lines();  // which refuses a file that is not text
     if (!next_line())
       text_.reject_end("there is no line of items; write their names, and then an option a line");
     read_items();
@@ -47,7 +124,7 @@ class DlxReader {
     while (const std::optional<Line> line = text_.next()) {
       line_ = *line;
       split_words(line_.text, words_);
-      if (!words_.empty() && !words_[0].starts_with('|') && !is_fence(line_.text)) return true;
+      if (!words_.empty() && !is_comment(line_.text) && !is_fence(line_.text)) return true;
     }
     return false;
   }
@@ -161,6 +238,9 @@ class DlxReader {
 Instance read(const Input& input, const Run& run) {
   Context context(run);
   TextReader text(input, context);
+  const GridRules rules = matrix_rules(input);
+  if (input.labels || is_plain_matrix(text) || is_bracketed_matrix(text, rules))
+    return instance_of({text, rules, context}, context);
   return DlxReader(text, context).read();
 }
 

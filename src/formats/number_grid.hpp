@@ -1,13 +1,12 @@
 // Grids of integers: fields and plans.
 #pragma once
 
+#include "formats/grid/rules.hpp"
 #include "formats/lines/text.hpp"
 
 namespace gridtally {
 
-enum class NumberGrid { kField, kPlan };
-
-// Reads all that is left of the text.
-Numbers read_numbers(TextReader& text, NumberGrid kind, Context& context);
+// Reads all that is left of the text, under the rules of a field or a plan.
+Numbers read_numbers(TextReader& text, const GridRules& rules, Context& context);
 
 }  // namespace gridtally

@@ -2,112 +2,32 @@
 // header parts them. If any is drawn in '#', all are; otherwise each has a mark of its own.
 #include "tile/pieces/piece_list.hpp"
 
-#include "formats/lines/heading.hpp"
+#include "formats/grid/heading.hpp"
+#include "formats/grid/matrix.hpp"
+#include "formats/piece_lines.hpp"
+
+#include <set>
 
 namespace gridtally::tile {
 namespace {
 
-// A space does not separate here: it is a gap in a drawing, and part of a name.
-char piece_separator(std::string_view line) {
-  const char separator = line.starts_with('\t') ? '\t' : separator_of(line);
-  return separator == ' ' ? kNoSeparator : separator;
-}
+using namespace piece_lines;
 
-Tokens fields_of(const Line& line) {
-  Tokens fields;
-  split(trimmed(line.text), piece_separator(trimmed(line.text)), fields);
-  drop_empty_tail(fields);
-  return fields;
-}
-
-bool is_alphanumeric(char mark) { return std::isalnum(static_cast<u8>(mark)) != 0; }
-
-// `0:`, `1.`, `2)`, `Piece 3` or `shape 4:`.
-bool is_numbered_header(const Line& line) {
-  const Tokens fields = fields_of(line);
-  if (fields.size() != 1 || fields[0].empty()) return false;
-  std::string_view text = fields[0];
-  const bool is_closed = text.find_last_of(":.)") == text.size() - 1;
-  if (is_closed) text.remove_suffix(1);
-  const std::size_t space = text.rfind(' ');
-  if (space == std::string_view::npos) return is_closed && is_digits(text);
-  const std::string_view word = text.substr(0, space);
-  return is_digits(text.substr(space + 1)) && has_word(word) &&
-         std::ranges::all_of(word, is_alphanumeric);
-}
-
-Tokens cells_in(const Line& line, char separator) {
-  Tokens cells;
-  if (separator == kNoSeparator)
-    split_characters({line.text.data(), trimmed(line.text).end()}, cells);
-  else
-    split(line.text, separator, cells);
-  drop_empty_tail(cells);
-  return cells;
-}
-
-bool contains(std::string_view text, char mark) {
-  return text.find(mark) != std::string_view::npos;
-}
-
-constexpr std::string_view kUsualPieceMark = "#";
-
-bool is_gap(std::string_view cell, std::string_view mark) {
-  return cell == "." || trimmed(cell).empty() || (cell == "0" && mark == "1");
-}
-
-bool is_drawn_in(const Line& line, std::string_view mark) {
-  return std::ranges::all_of(cells_in(line, piece_separator(line.text)),
-                             [&](auto cell) { return cell == mark || is_gap(cell, mark); });
-}
-
-// No name begins with '#', but one may begin with a letter that is the mark.
-bool is_drawing_row(const Line& line, std::string_view mark) {
-  const Tokens fields = fields_of(line);
-  if (fields.empty() || fields[0].empty() || fields[0][0] == '.') return true;
-  return mark == kUsualPieceMark ? fields[0][0] == '#' : is_drawn_in(line, mark);
-}
-
-// That of the lowest line that has one mark and no other.
-std::string_view mark_of_rows(std::span<const Line> lines) {
-  std::string_view zero;
-  for (Index i = std::ssize(lines) - 1; i >= 0; --i) {
-    const Line& line = lines[i];
-    const Tokens cells = cells_in(line, piece_separator(line.text));
-    if (std::ranges::count(cells, "1") > 0 && is_drawn_in(line, "1")) return "1";
-    const auto mark = std::ranges::find_if(cells, is_piece_mark);
-    if (mark == cells.end() || !is_drawn_in(line, *mark)) continue;
-    Tokens characters;
-    split_characters(*mark, characters);
-    // A row of zeros is the mark's only if there are no ones above it.
-    if (*mark == "0")
-      zero = *mark;
-    else if (characters.size() == 1)
-      return zero.empty() ? *mark : zero;
+// Whether steps of at most one row, column and layer lead from any cell to any other. Without
+// `by_corners`, a step goes along just one of them.
+bool hangs_together(const std::vector<Cell>& cells, bool by_corners) {
+  std::set<Cell> left(cells.begin() + 1, cells.end());
+  for (std::vector<Cell> reached{cells[0]}; !reached.empty();) {
+    const Cell from = reached.back();
+    reached.pop_back();
+    for (Index way = 0; way < 27; ++way) {
+      const Index down = way % 3 - 1, across = way / 3 % 3 - 1, up = way / 9 - 1;
+      if (!by_corners && std::abs(down) + std::abs(across) + std::abs(up) != 1) continue;
+      const Cell to = from + Cell{down, across + up * kLayer};
+      if (left.erase(to) > 0) reached.push_back(to);
+    }
   }
-  return zero.empty() ? kUsualPieceMark : zero;
-}
-
-// Whether a line above a drawing could be its first row, with other marks for gaps or cells.
-bool could_be_drawn(const Line& line, std::span<const Line> rows, std::string_view mark) {
-  const std::string_view text = trimmed(line.text);
-  if (contains(text, ':') || is_numbered_header(line)) return false;
-  const auto width = [](const Line& row) {
-    return cells_in(row, piece_separator(row.text)).size();
-  };
-  std::size_t widest = 0;
-  for (const Line& row : rows) widest = std::max(widest, width(row));
-  const bool as_wide = width(line) == widest;
-  const std::size_t first_mark = text.find(mark);
-  if (first_mark == std::string_view::npos) {
-    const bool only_symbols = !has_word(text) && std::ranges::none_of(text, is_alphanumeric);
-    return as_wide && widest > 1 && (contains(text, '.') || only_symbols);
-  }
-  // Rows may be ragged, so any other line with the mark is one, but for "P#1" and "ell # small".
-  const bool numbered = std::isalpha(static_cast<u8>(text[0])) != 0 &&
-                        is_digits(text.substr(first_mark + mark.size()));
-  const bool phrase = has_word(text) && contains(text, ' ');
-  return as_wide || !(numbered || phrase);
+  return left.empty();
 }
 
 class PieceReader {
@@ -115,12 +35,13 @@ class PieceReader {
   PieceReader(TextReader& text, Context& context) : text_(text), context_(context) {}
 
   std::vector<Piece> read() {
-    gather_blocks();
+    for (const Matrix& matrix : matrices_in(text_, {.named = "#"}, context_)) read_matrix(matrix);
+    if (pieces_.empty()) gather_blocks();
     for (const Block& block : blocks_) {
       if (block.mark != kUsualPieceMark) refuse_mark_as_name(block);
       read_block(block.lines, block.mark, &block == blocks_.data());
     }
-    if (pieces_.empty()) text_.reject_end("there are no drawings; draw a piece in # and .");
+    if (pieces_.empty()) text_.reject_at(nullptr, "there are no drawings; draw a piece in # and .");
     return std::move(pieces_);
   }
 
@@ -135,16 +56,15 @@ class PieceReader {
 
   void gather_blocks() {
     const Index first = first_lines(text_)[0].number;
-    text_.peek_all();
     bool has_usual_mark = false;
     Index previous = -1;
-    while (const auto line = text_.next()) {
-      if (line->number < first || is_blank_row(line->text)) continue;
-      context_.require_memory(2.0 * (sizeof(Line) + sizeof(Block)) * line->number, "the pieces");
-      if (starts_block(*line, line->number != previous + 1)) blocks_.emplace_back();
-      blocks_.back().lines.push_back(*line);
-      previous = line->number;
-      has_usual_mark |= contains(line->text, '#') && is_drawing_row(*line, kUsualPieceMark);
+    for (const Line& line : text_.peek_all_lines()) {
+      if (line.number < first || is_blank_row(line.text)) continue;
+      context_.require_memory(2.0 * (sizeof(Line) + sizeof(Block)) * line.number, "the pieces");
+      if (starts_block(line, line.number != previous + 1)) blocks_.emplace_back();
+      blocks_.back().lines.push_back(line);
+      previous = line.number;
+      has_usual_mark |= contains(line.text, '#') && is_drawing_row(line, kUsualPieceMark);
     }
     if (has_usual_mark) return;
     for (Block& block : blocks_) block.mark = mark_of_rows(block.lines);
@@ -165,11 +85,24 @@ class PieceReader {
     return is_numbered_header(line) && is_drawn_in(above.back(), mark) && !is_drawn_in(line, mark);
   }
 
+  // `AAA` above a drawing in B is a piece in its own letter, unless all are drawn in one mark.
+  void refuse_piece_as_name(const Block& block) const {
+    const auto is_in_other_mark = [&](const Block& other) { return other.mark != block.mark; };
+    if (blocks_.size() > 1 && std::ranges::none_of(blocks_, is_in_other_mark)) return;
+    for (const Line& line :
+         std::span(block.lines).first(std::min<std::size_t>(2, block.lines.size()))) {
+      const std::string_view mark = mark_of_rows({&line, 1});
+      if (mark != block.mark && is_drawn_in(line, mark) && !is_numbered_header(line))
+        reject_name_or_row(line);
+    }
+  }
+
   // A piece drawn in T may well be called T, and one drawn in 1 be headed `1.`.
   void refuse_mark_as_name(const Block& block) const {
     const Line& top = block.lines[0];
     const std::string_view text = trimmed(top.text);
-    if (!is_alphanumeric(block.mark[0]) || block.has_heading()) return;
+    if (block.has_heading()) return refuse_piece_as_name(block);
+    if (!is_alphanumeric(block.mark[0])) return;
     if (is_numbered_header(top)) reject_name_or_row(top);
     if (top.text.starts_with(' ') || text != block.mark) return;
     const auto below = std::span(block.lines).subspan(1);
@@ -187,7 +120,7 @@ class PieceReader {
   }
 
   void read_block(std::span<const Line> lines, std::string_view mark, bool is_first) {
-    const Index start = lines[0].number;
+    const char* const start = lines[0].text.data();
     const auto is_row = [&](std::size_t i) { return is_drawing_row(lines[i], mark); };
     if (is_first && !is_row(0) && (lines.size() == 1 || !is_row(1))) {
       skip_title(lines[0], lines.subspan(std::min<std::size_t>(2, lines.size())), mark);
@@ -208,8 +141,40 @@ class PieceReader {
       lines = lines.subspan(1);
     }
     read_drawing(lines, mark, piece);
-    if (piece.cells.empty())
-      text_.reject({"", start}, fmt::format("a piece with no {} in it", mark));
+    add(std::move(piece), std::ssize(lines), start);
+  }
+
+  void read_matrix(const Matrix& matrix) {
+    Piece piece{matrix.name};
+    Tokens cells;
+    for (Index r = 0; r < std::ssize(matrix.rows); ++r) {
+      cells = matrix.rows[r];
+      if (matrix.holds_lines) split_characters(matrix.rows[r][0], cells);
+      for (Index c = 0; c < std::ssize(cells); ++c) {
+        const bool is_cell = cells[c] == "1" || cells[c] == kUsualPieceMark;
+        if (is_cell) piece.cells.push_back({r, c});
+        if (!is_cell && cells[c] != "0" && cells[c] != ".")
+          text_.reject_at(cells[c].data(),
+                          in_quotes(cells[c]) + " is not 1 for a cell or 0 for a gap");
+      }
+    }
+    // The name of a list of pieces is none of theirs.
+    const auto has_name = [&](const Piece& other) { return other.name == piece.name; };
+    if (std::ranges::any_of(pieces_, has_name)) piece.name.clear();
+    add(std::move(piece), std::ssize(matrix.rows), matrix.start);
+  }
+
+  // Parts that meet at a corner are one piece, unless empty rows show frames that are stacked.
+  void add(Piece piece, Index rows, const char* start) {
+    if (piece.cells.empty()) text_.reject_at(start, "a piece with no cell in it");
+    const bool fills_its_rows = piece.cells.front().row == 0 && piece.cells.back().row == rows - 1;
+    if (piece.name.ends_with('!'))
+      piece.name =
+          std::string(trimmed(std::string_view(piece.name).substr(0, piece.name.size() - 1)));
+    else if (!hangs_together(piece.cells, fills_its_rows))
+      text_.reject_at(start,
+                      "this drawing falls apart, and could be several pieces; put a blank line "
+                      "between pieces, or if it is one, put a name that ends in ! above it");
     if (piece.name.empty()) piece.name = fmt::format("piece{}", pieces_.size() + 1);
     pieces_.push_back(std::move(piece));
   }
@@ -233,13 +198,18 @@ class PieceReader {
                      "this could be a title, or a name with a supply; put the drawing straight "
                      "under it, or remove the colon");
     }
-    note_title(text_, line, context_);
+    warn_of_title(text_, line, context_);
   }
 
   // The name is the first field, and the supply may follow any.
   void read_name(const Line& line, Piece& piece) const {
     const Tokens fields = fields_of(line);
     piece.name = trimmed(fields[0].substr(0, fields[0].rfind(':')));
+    if (!contains(line.text, ':') && has_count_in_name(piece.name))
+      text_.reject(
+          line,
+          in_quotes(piece.name) +
+              " could be a name with a supply; write name:supply, or end the name with a colon");
     bool supplied = false;
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const std::string_view field = fields[i];
@@ -266,10 +236,11 @@ class PieceReader {
     char separator = kNoSeparator;
     for (const Line& line : rows)
       if (separator == kNoSeparator) separator = piece_separator(line.text);
-    if (separator == kNoSeparator) refuse_if_spaced(rows);
+    if (separator == kNoSeparator && is_spaced(rows, mark)) separator = ' ';
     for (Index r = 0; r < std::ssize(rows); ++r) {
       const Line& line = rows[r];
-      const bool lacks_separator = separator != kNoSeparator && !contains(line.text, separator);
+      const bool lacks_separator =
+          separator != kNoSeparator && separator != ' ' && !contains(line.text, separator);
       const Tokens cells = cells_in(line, separator);
       if (lacks_separator && (line.text.starts_with(' ') || cells[0].size() > mark.size()))
         text_.reject(line, "other rows of this drawing have a separator, and this one has not");
@@ -288,18 +259,26 @@ class PieceReader {
     }
   }
 
-  void refuse_if_spaced(std::span<const Line> rows) const {
-    bool has_space = false;
+  // Spaces stand between cells if no two marks are side by side. That is certain only where gaps
+  // have a mark too, or the cells are ones, and the rows line up.
+  bool is_spaced(std::span<const Line> rows, std::string_view mark) const {
+    bool has_inner_space = false, marks_gaps = mark == "1";
     for (const Line& line : rows) {
-      const Tokens cells = cells_in(line, kNoSeparator);
-      for (std::size_t c = 1; c < cells.size(); c += 2) {
-        if (!trimmed(cells[c]).empty()) return;
-        has_space = true;
-      }
+      Tokens words;
+      split(line.text, ' ', words);
+      if (!std::ranges::all_of(words, is_one_character)) return false;
+      has_inner_space |= words.size() > 1;
+      marks_gaps |= std::ranges::count(words, mark) < std::ssize(words);
     }
-    if (has_space)
+    const auto lines_up = [&](const Line& line) {
+      return indent_of(line.text) == indent_of(rows[0].text) &&
+             trimmed(line.text).find("  ") == line.text.npos;
+    };
+    if (has_inner_space && !(marks_gaps && std::ranges::all_of(rows, lines_up)))
       text_.reject(rows[0],
-                   "these spaces could be gaps or separators; draw gaps as . and leave no spaces");
+                   "these spaces could be gaps or separators; draw gaps as . and leave no spaces, "
+                   "without staggering the rows");
+    return has_inner_space;
   }
 
   TextReader& text_;

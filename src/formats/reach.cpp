@@ -1,34 +1,23 @@
 #include <gridtally/reach.hpp>
 
-#include "formats/lines/marks.hpp"
-#include "text/tokens.hpp"
+#include "formats/grid/grid.hpp"
 
 namespace gridtally {
-namespace {
-
-// Among dots, spaces can only part the cells. Without any, they may be cells that are not reached.
-void refuse_blanks(TextReader& text) {
-  std::optional<Line> spaced;
-  Index number = 0;
-  for (std::string_view row : parts_of(text.peek_all(), '\n')) {
-    ++number;
-    row = row.substr(0, row.find_last_not_of(" \t\r") + 1);
-    if (row.find_first_not_of(".#* \t\r") != std::string_view::npos) continue;
-    if (row.find('.') != std::string_view::npos) return;
-    if (!spaced && row.find(' ') != std::string_view::npos) spaced = Line{"", number};
-  }
-  if (spaced)
-    text.reject(*spaced, "spaces could be cells or not; write '.' for a cell that is not reached");
-}
-
-}  // namespace
 
 Reach read_reach(const Input& input, const Run& run) {
   Context context(run);
   TextReader text(input, context);
-  refuse_blanks(text);
+  GridRules rules = rules_of_marks(".#*", "; a reach is drawn as '#' and '.' around one '*'");
+  rules.keys = {"reach", "grid", "matrix"};
+  const GridText grid(text, rules, context);
   const Grid<char> marks =
-      read_marks(text, {".#*", "; a reach is drawn as '#' and '.' around one '*'"}, context);
+      grid.converted<char>(context, [](Index /*row*/, std::string_view cell) { return cell[0]; });
+  // Among dots, spaces can only part the cells. Without any, they may be cells that are not
+  // reached.
+  const bool has_spaces = grid.separator() == ' ' && grid.columns() > 1;
+  if (has_spaces && std::ranges::count(marks.values(), '.') == 0)
+    text.reject_at(nullptr,
+                   "spaces could be cells or not; write '.' for a cell that is not reached");
   if (const Index centres = std::ranges::count(marks.values(), '*'); centres != 1)
     fail<BadInput>("{}: a reach is drawn around one '*', and this has {}", text.name(), centres);
   std::string drawing;

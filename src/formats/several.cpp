@@ -8,34 +8,20 @@
 //                 ..
 //                 0 0       <- the end
 //
-// Where digits are cells, each line of numbers could be a row too. It is taken for what it looks
-// like only if the rest of the file bears that out.
+// Where digits are cells, each line of numbers could be a row too. So the file is cut in every way,
+// with its first line as the number of boards or not, and with sizes or without. A way passes if
+// the reader of grids takes each of its boards, and just one may pass.
 #include "formats/several.hpp"
 
 #include "formats/akari.hpp"
+#include "formats/grid/brackets.hpp"
+#include "formats/grid/reading.hpp"
 #include "formats/image/image.hpp"
-#include "formats/lines/brackets.hpp"
-#include "formats/lines/heading.hpp"
 #include "text/suggest.hpp"
 #include "text/typed.hpp"
 
-#include <charconv>
-
 namespace gridtally {
 namespace {
-
-Tokens filled_cells(std::string_view line) {
-  Tokens cells;
-  split(trimmed(line), separator_of(line), cells);
-  drop_empty_tail(cells);
-  return cells;
-}
-
-// Without a spreadsheet's quotes and padding, if it is one cell.
-std::string_view bare_line(std::string_view line) {
-  const Tokens cells = filled_cells(line);
-  return cells.size() == 1 ? cells[0] : trimmed(line);
-}
 
 Index count_any_of(std::string_view line, std::string_view marks) {
   return std::ranges::count_if(line, [&](char c) { return marks.find(c) != std::string::npos; });
@@ -58,71 +44,81 @@ bool opens_matrix(std::string_view line) {
 // The lines of one board.
 struct Cutting {
   enum class Kind {
-    kBare,      // rows alone
-    kSized,     // under a line that can only be `H W`
-    kDoubtful,  // under a line that fits as `H W`, and as a row
-    kListed,    // a shape, an ID, a link or a matrix
-    kRowless,   // an `H W` line that lacks its rows
-    kSides,     // `H W` in a file of nothing else, which stands for a shape
+    kRows,
+    kSized,   // rows under their size
+    kListed,  // a shape, an ID, a link or a matrix
+    kSides,   // `H W` in a file of nothing else, which stands for a shape
   };
-  Kind kind = Kind::kBare;
+  Kind kind = Kind::kRows;
   std::size_t begin = 0;
   std::size_t end = 0;
-  std::size_t header = 0;  // the `H W` line, which may be under a title
+  std::size_t header = 0;  // the size, which may be under a title
+  friend bool operator==(const Cutting&, const Cutting&) = default;
 };
-using Cuttings = std::vector<Cutting>;
+
+// One way to cut the file.
+struct Layout {
+  std::optional<Index> stated;  // the number of boards
+  std::vector<Cutting> boards = {};
+  std::size_t sound = 0;  // so many of the first boards pass
+
+  bool has_sizes() const {
+    return std::ranges::count(boards, Cutting::Kind::kSized, &Cutting::kind) > 0;
+  }
+  bool passes() const {
+    return sound > 0 && sound == boards.size() && stated.value_or(sound) == std::ssize(boards);
+  }
+  std::size_t sound_lines() const { return sound == 0 ? 0 : boards[sound - 1].end; }
+};
 
 class SeveralSplitter {
  public:
   SeveralSplitter(TextReader& text, const SeveralRules& rules, Context& context)
-      : text_(text), rules_(rules), context_(context) {}
+      : text_(text),
+        rules_(rules),
+        grid_(rules.grid),
+        context_(context),
+        lines_(text.peek_all_lines()) {
+    constexpr double kBytesPerLine = 8.0 * sizeof(Cutting) + 2.0 * sizeof(OneOfSeveral);
+    context.require_memory(2.0 * text.peek_all().size() + kBytesPerLine * lines_.size(),
+                           "the boards");
+  }
 
   std::vector<OneOfSeveral> split_all() {
-    gather_lines();
     std::size_t first = next_filled(0);
-    if (is_file_title(first)) {
-      note_title(text_, lines_[first], context_);
+    if (first < lines_.size() && declares_separator(lines_[first])) {
+      declaration_ = fmt::format("{}\n", lines_[first].text);
       first = next_filled(first + 1);
     }
-    const std::optional<Index> stated = number_of_boards(first);
-    const Cuttings cuttings = cut(stated ? first + 1 : first, stated);
-    if (stated && rules_.is_whole_file && *stated != std::ssize(cuttings))
-      text_.reject(lines_[first],
-                   fmt::format("this says that {} boards follow, and there are {}; mend the "
-                               "number, or remove it",
-                               *stated, cuttings.size()));
-    if (cuttings.empty()) text_.reject_end("there are no boards");
+    if (is_file_title(first)) {
+      warn_of_title(text_, lines_[first], context_);
+      first = next_filled(first + 1);
+    }
+    if (first >= lines_.size()) text_.reject_at(nullptr, "there are no boards");
+    Layout layout = best_layout(first);
+    if (!rules_.is_whole_file)
+      layout.boards.resize(layout.sound);
+    else if (layout.stated && layout.sound == layout.boards.size() && !layout.passes())
+      text_.reject(
+          lines_[first],
+          fmt::format(
+              "this says that {} boards follow, and there are {}; mend the number, or remove it",
+              *layout.stated, layout.boards.size()));
     std::vector<OneOfSeveral> boards;
-    for (const Cutting& cutting : cuttings) boards.push_back(board_of(cutting));
+    for (const Cutting& cutting : layout.boards) boards.push_back(board_of(cutting));
     return boards;
   }
 
  private:
   using Kind = Cutting::Kind;
 
-  void gather_lines() {
-    const Index first = first_lines(text_)[0].number;
-    const double bytes = static_cast<double>(text_.peek_all().size());
-    constexpr double kBytesPerLine = 2.0 * (sizeof(Line) + sizeof(Cutting) + sizeof(OneOfSeveral));
-    while (const auto line = text_.next()) {
-      context_.require_memory(2 * bytes + kBytesPerLine * lines_.size(), "the boards");
-      if (line->number >= first)
-        lines_.push_back(*line);
-      else if (declares_separator(*line))
-        declaration_ = fmt::format("{}\n", line->text);
-    }
-  }
-
   // What a line is. There may be none at `i`.
-
-  bool is_drawing() const { return !rules_.named_marks.empty(); }
 
   bool is_gap(std::size_t i) const {
     if (i >= lines_.size()) return true;
-    const bool space_is_cell = rules_.named_marks.find(' ') != std::string::npos;
-    const std::string_view line = lines_[i].text;
-    if (!is_drawing()) return is_blank_row(line);
-    return is_fence(line) || (space_is_cell ? line : trimmed(line)).empty();
+    // In a drawing, a spreadsheet's empty row could be one of wall, which its reader judges.
+    const bool has_cells = grid_.is_drawing() && count_any_of(lines_[i].text, ",;") > 0;
+    return is_blank(lines_[i].text, grid_) && !has_cells;
   }
 
   std::size_t next_filled(std::size_t i) const {
@@ -134,236 +130,196 @@ class SeveralSplitter {
     return i < lines_.size() ? size_line(lines_[i].text) : std::nullopt;
   }
 
-  bool could_be_cells(SizeLine size) const {
-    return std::max(size.rows, size.columns) <= rules_.largest_cell;
-  }
-
-  bool has_two_cells(std::size_t i) const {
-    return !is_gap(i) && filled_cells(lines_[i].text).size() == 2;
-  }
-
-  // The rows of a drawing may be ragged, so two of its named marks can be a row above any other.
-  bool could_be_short_row(std::size_t i) const {
-    return std::ranges::all_of(filled_cells(lines_[i].text), [&](std::string_view cell) {
-      return rules_.named_marks.find(cell) != std::string::npos;
-    });
-  }
-
   bool is_end_mark(std::size_t i) const {
     const auto size = size_at(i);
-    return size && size->rows == 0 && size->columns == 0 && next_filled(i + 1) >= lines_.size();
+    return size && size->form == SizeLine::kPair && size->rows == 0 && size->columns == 0 &&
+           next_filled(i + 1) >= lines_.size();
   }
 
   bool is_code_or_shape(std::size_t i) const {
-    if (is_gap(i)) return false;
-    const std::string_view line = bare_line(lines_[i].text);
-    return is_shape(line) || akari::is_code(line);
+    return !is_gap(i) &&
+           (is_shape(bare_line(lines_[i].text)) || akari::is_code(bare_line(lines_[i].text)));
   }
 
   bool is_listed(std::size_t i) const {
     if (is_gap(i)) return false;
-    if (!is_drawing()) return is_code_or_shape(i) || opens_matrix(lines_[i].text);
+    if (!grid_.is_drawing()) return is_code_or_shape(i) || opens_matrix(lines_[i].text);
     // A drawing may have an `x` between digits, and brackets among its marks.
     if (is_code_or_shape(i)) return is_gap(i + 1) || is_code_or_shape(i + 1);
-    return trimmed(lines_[i].text).starts_with('[') && opens_matrix(lines_[i].text) &&
-           count_any_of(rules_.named_marks, "[]") == 0;
+    return count_any_of(trimmed(lines_[i].text).substr(0, 1), "[{") > 0 &&
+           opens_matrix(lines_[i].text) && count_any_of(grid_.named, "[]") == 0;
   }
 
   bool is_title(std::size_t i) const {
-    return !is_gap(i) && !is_drawing() && has_word(lines_[i].text) && !is_listed(i) &&
+    return !is_gap(i) && has_word(lines_[i].text) && !is_listed(i) &&
            shape_meant_by(trimmed(lines_[i].text)).empty();
   }
 
   // A title straight above rows is that board's, and its reader judges it. One above a list must
   // not be an entry with a slip in it, as `aztek:3` is.
   bool is_file_title(std::size_t i) const {
-    if (!is_title(i)) return false;
+    if (grid_.is_drawing() || !is_title(i)) return false;
     const std::string_view line = bare_line(lines_[i].text);
-    const bool could_be_entry = line.find(' ') == std::string_view::npos &&
-                                line.find_first_of("0123456789") != std::string_view::npos;
-    if (could_be_entry) return false;
+    if (count_any_of(line, " ") == 0 && count_any_of(line, "0123456789") > 0) return false;
     if (is_gap(i + 1) || is_listed(i + 1)) return true;
-    const bool above_sides = size_at(i + 1) && !could_be_cells(*size_at(i + 1));
-    return above_sides || (is_digits(bare_line(lines_[i + 1].text)) && !could_be_row_at(i + 1));
+    return size_at(i + 1) && (!is_row(i + 1) || is_grid(i, i + 2, Scope::Size::kNone));
   }
 
-  // For a line that is one number.
-  bool could_be_row_at(std::size_t i) const {
-    const std::string_view digits = bare_line(lines_[i].text);
-    if (rules_.joins_cells && std::ranges::max(digits) - '0' > rules_.largest_cell) return false;
-    const std::size_t next = next_filled(i + 1);
-    if (next >= lines_.size()) return true;
-    // The rows of a drawing may be ragged.
-    if (is_drawing() && count_any_of(digits, rules_.named_marks) > 0 && !is_gap(i + 1)) {
-      const auto size = size_at(next);
-      return !size || (could_be_short_row(next) && !has_rows_of(*size, next));
-    }
-    if (is_listed(next) || size_at(next) || filled_cells(lines_[next].text).size() != 1)
-      return false;
-    return !rules_.joins_cells || is_gap(i + 1) ||
-           bare_line(lines_[next].text).size() == digits.size();
+  bool is_grid(std::size_t begin, std::size_t end, Scope::Size size) const {
+    const char separator = declaration_.empty() ? kNoSeparator : declaration_.end()[-2];
+    const auto outcome = reading_of(std::span(lines_).subspan(begin, end - begin), grid_,
+                                    {.size = size, .separator = separator});
+    const auto* const reading = std::get_if<Reading>(&outcome);
+    if (reading == nullptr) return std::get<ReadFault>(outcome).is_ambiguous;
+    Tokens cells;
+    return grid_.is_drawing() || std::ranges::none_of(reading->rows, [&](const Line& line) {
+             return cut_checked(line, *reading, grid_, cells).has_value();
+           });
   }
 
-  std::optional<Index> number_of_boards(std::size_t i) const {
-    if (is_gap(i)) return {};
-    const std::string_view digits = bare_line(lines_[i].text);
-    if (!is_digits(digits)) return {};
-    Index number = INT64_MAX;
-    std::from_chars(digits.begin(), digits.end(), number);
-    if (!could_be_row_at(i)) return number;
-    if (!is_gap(i + 1) || number == 0 || number != std::ssize(walk(i + 1, false))) return {};
-    context_.note(
-        fmt::format("{}: line {} is read as the number of boards; if it is a board, "
-                    "put {} and a blank line above it",
-                    text_.name(), lines_[i].number, number + 1));
-    return number;
+  bool is_row(std::size_t i) const {
+    if (!grid_.is_drawing()) return !grid_.has_labels && is_grid(i, i + 1, Scope::Size::kNone);
+    return count_any_of(grid_.named, "0123456789") > 0 || grid_.is_mark("0");
   }
 
   // Cutting.
 
-  Cuttings cut(std::size_t first, std::optional<Index> stated) const {
-    Cuttings sized = walk(first, true);
-    const auto how_many = [&](Kind kind) {
-      return std::ranges::count(sized, kind, &Cutting::kind);
-    };
-    const bool is_borne_out = how_many(Kind::kBare) == 0 && how_many(Kind::kRowless) == 0;
-    const bool is_certain = stated ? stated == std::ssize(sized) : how_many(Kind::kSized) > 0;
-    if (is_borne_out && (is_certain || sized.empty())) return sized;
-    if (is_borne_out && !stated && how_many(Kind::kDoubtful) > 0)
-      text_.reject(lines_[sized[0].header],
-                   "this could be an 'H W' line or a row; if it is the size, put the number of "
-                   "boards on a line above it, and if a row, put a + before it");
-    if (Cuttings sides = sides_alone(first); !sides.empty()) return sides;
-    return how_many(Kind::kDoubtful) == 0 ? sized : walk(first, false);
+  Layout best_layout(std::size_t first) const {
+    std::vector<Layout> all;
+    const auto number = size_at(first);
+    const bool may_count = number && number->form == SizeLine::kLoneNumber;
+    for (const bool counts : {true, false})
+      for (const bool takes_sizes : {true, false}) {
+        if (counts && !may_count) continue;
+        // A file that states its number of boards is a contest's, whose boards have their sizes.
+        if (!takes_sizes && (!all.back().has_sizes() || (counts && all.back().passes()))) continue;
+        all.push_back({counts ? std::optional(number->rows) : std::nullopt});
+        walk(first + (counts ? 1 : 0), takes_sizes, all.back());
+      }
+    std::vector<const Layout*> passed;
+    for (const Layout& layout : all)
+      if (layout.passes()) passed.push_back(&layout);
+    if (passed.size() > 1) reject_two_ways(*passed[0], *passed[1], first);
+    if (!passed.empty()) return *passed[0];
+    if (Layout sides = sides_alone(first + (may_count ? 1 : 0)); sides.passes()) {
+      sides.stated = all[0].stated;
+      return sides;
+    }
+    return std::ranges::max(all, {}, &Layout::sound_lines);
   }
 
-  // None unless every line is `H W`, and they cannot all be rows.
-  Cuttings sides_alone(std::size_t first) const {
-    Cuttings all;
-    bool could_be_rows = true;
+  [[noreturn]] void reject_two_ways(const Layout& a, const Layout& b, std::size_t first) const {
+    if (a.stated != b.stated)
+      text_.reject(lines_[first],
+                   "this could be the number of boards, or part of the first; give the number of "
+                   "lines to skip, or put the true number above it");
+    text_.reject(lines_[std::ranges::find(a.boards, Kind::kSized, &Cutting::kind)->header],
+                 "this could be an 'H W' line or a row; if it is the size, put the number of "
+                 "boards on a line above it, and if a row, put a + before it");
+  }
+
+  Layout sides_alone(std::size_t first) const {
+    Layout layout;
     for (std::size_t i = next_filled(first); i < lines_.size() && !is_end_mark(i);
          i = next_filled(i + 1)) {
       const auto size = size_at(i);
-      if (!size || size->rows == 0 || size->columns == 0) return {};
-      could_be_rows = could_be_rows && could_be_cells(*size);
-      all.push_back({Kind::kSides, i, i + 1, i});
+      if (!rules_.takes_shapes || !size || size->form != SizeLine::kPair || size->rows == 0 ||
+          size->columns == 0)
+        return {};
+      layout.boards.push_back({Kind::kSides, i, i + 1, i});
     }
-    return could_be_rows || !rules_.takes_shapes ? Cuttings() : all;
+    layout.sound = layout.boards.size();
+    return layout;
   }
 
-  Cuttings walk(std::size_t first, bool takes_doubtful) const {
-    Cuttings all;
-    for (std::size_t i = next_filled(first); i < lines_.size(); i = next_filled(all.back().end)) {
+  void walk(std::size_t first, bool takes_sizes, Layout& layout) const {
+    std::vector<Cutting>& boards = layout.boards;
+    for (std::size_t i = next_filled(first); i < lines_.size();
+         i = next_filled(boards.back().end)) {
       context_.check();
-      if (is_end_mark(i) && !all.empty() && !could_be_last_board(all.back())) break;
-      all.push_back(is_listed(i) ? listed_from(i) : grid_from(i, takes_doubtful));
+      if (is_end_mark(i) && !boards.empty() && (boards.back().kind != Kind::kRows || !is_row(i)))
+        break;
+      const std::optional<Cutting> sized = takes_sizes ? sized_from(i) : std::nullopt;
+      boards.push_back(sized ? *sized : is_listed(i) ? listed_from(i) : rows_from(i));
+      // Nothing else shows where rows without a size begin.
+      const bool is_cut_off =
+          boards.size() > 1 && boards.back().kind == Kind::kRows && !is_gap(i - 1);
+      if (layout.sound + 1 == boards.size() && !is_cut_off && is_sound(boards.back()))
+        ++layout.sound;
     }
-    return all;
   }
 
-  // After a board that is one row of two numbers, `0 0` is another.
-  bool could_be_last_board(const Cutting& before) const {
-    return rules_.largest_cell >= 0 && before.kind == Kind::kBare &&
-           before.end == before.begin + 1 && has_two_cells(before.begin);
+  bool is_sound(const Cutting& board) const {
+    if (board.kind == Kind::kRows) return is_grid(board.begin, board.end, Scope::Size::kNone);
+    return board.kind != Kind::kListed || is_gap(board.end) || is_listed(board.end) ||
+           is_end_mark(board.end);
+  }
+
+  std::optional<Cutting> sized_from(std::size_t begin) const {
+    const std::size_t header = is_title(begin) ? begin + 1 : begin;
+    const auto size = size_at(header);
+    if (!size || size->rows == 0 || size->rows >= std::ssize(lines_)) return {};
+    // In a drawing, a line of spaces is a row of wall.
+    std::size_t top = header + 1;
+    while (top < lines_.size() && !is_row(header) &&
+           (grid_.is_drawing() ? lines_[top].text.empty() : is_gap(top)))
+      ++top;
+    const std::size_t end = top + size->rows + (grid_.has_labels ? 1 : 0);
+    if (end > lines_.size() || !(is_gap(end) || size_at(end) || is_title(end))) return {};
+    if (!is_grid(begin, end, Scope::Size::kRequired)) return {};
+    return Cutting{Kind::kSized, begin, end, header};
   }
 
   Cutting listed_from(std::size_t begin) const {
     std::size_t end = begin + 1;
     for (Index open = brackets_opened(lines_[begin].text); open > 0 && !is_gap(end); ++end)
       open += brackets_opened(lines_[end].text);
-    if (is_gap(end) || is_listed(end) || is_end_mark(end)) return {Kind::kListed, begin, end};
-    // Rows under `2x3` are more likely that board than another.
-    const std::string_view stranger = trimmed(lines_[end].text);
-    const std::string meant = shape_meant_by(stranger);
-    text_.reject(lines_[end],
-                 fmt::format("{} is not a shape, ID, link or matrix, as the line above it is; {}",
-                             in_quotes(stranger),
-                             meant.empty() ? "put a blank line before another board, and write "
-                                             "the size of rows as 'H W'"
-                                           : fmt::format("did you mean {}?", meant)));
+    return {Kind::kListed, begin, end};
   }
 
-  Cutting grid_from(std::size_t begin, bool takes_doubtful) const {
-    const std::size_t header = is_title(begin) ? begin + 1 : begin;
-    const auto size = size_at(header);
-    if (!size) return bare_from(begin);
-    if (!could_be_cells(*size)) return sized_from(begin, header, *size);
-    if (is_gap(header + 1)) return bare_from(begin);
-    if (!has_two_cells(header + 1) && !could_be_short_row(header))
-      return sized_from(begin, header, *size);
-    if (!takes_doubtful || !has_rows_of(*size, header)) return bare_from(begin);
-    return {Kind::kDoubtful, begin, header + 1 + size->rows, header};
-  }
-
-  Cutting bare_from(std::size_t begin) const {
-    std::size_t end = begin + 1;
-    for (; !is_gap(end); ++end) {
-      if (rules_.largest_cell < 0 && size_at(end)) break;
-      if (is_drawing() && is_blank_row(lines_[end].text))
-        text_.reject(lines_[end],
-                     "these empty cells could be a row of wall or the gap between two boards; "
-                     "put a mark in one, or leave the line empty");
-    }
-    return {Kind::kBare, begin, end};
-  }
-
-  // Whether a line could begin the next board, where the rows above it have so many columns.
-  bool could_follow(std::size_t i, Index columns) const {
-    const auto size = size_at(i);
-    return size && (columns != 2 || !could_be_cells(*size));
-  }
-
-  // Too few rows or too many stay with their `H W` line, and the reader refuses them.
-  Cutting sized_from(std::size_t begin, std::size_t header, SizeLine size) const {
-    const std::size_t top = next_filled(header + 1);
-    if (top >= lines_.size() || could_follow(top, size.columns))
-      return {Kind::kRowless, begin, header + 1, header};
-    // In a drawing, a line of spaces is a row of wall.
-    const auto is_row = [&](std::size_t i) {
-      return is_drawing() ? i < lines_.size() : !is_gap(i);
-    };
-    std::size_t end = is_drawing() && !lines_[header + 1].text.empty() ? header + 1 : top;
-    for (Index row = 0; row < size.rows && is_row(end) && !could_follow(end, size.columns); ++row)
-      ++end;
-    while (!is_gap(end) && !size_at(end) && !(is_title(end) && size_at(end + 1))) ++end;
-    return {Kind::kSized, begin, end, header};
-  }
-
-  bool has_rows_of(SizeLine size, std::size_t header) const {
-    if (size.rows < 1 || size.rows >= std::ssize(lines_)) return false;
-    const std::size_t end = header + 1 + size.rows;
-    for (std::size_t i = header + 1; i < end; ++i) {
-      if (is_gap(i) || could_follow(i, size.columns)) return false;
-      Tokens cells = filled_cells(lines_[i].text);
-      if (cells.size() == 1 && is_drawing()) split_characters(cells[0], cells);
-      if (std::ssize(cells) != size.columns) return false;
-    }
-    return is_gap(end) || size_at(end) || is_title(end);
+  // With a size that is wrong, if there is one, so that the reader can say so.
+  Cutting rows_from(std::size_t begin) const {
+    std::size_t end = begin + (is_title(begin) && !is_gap(begin + 1) ? 2 : 1);
+    while (!is_gap(end) && !(size_at(end) && !is_row(end))) ++end;
+    return {Kind::kRows, begin, end};
   }
 
   OneOfSeveral board_of(const Cutting& cutting) const {
     const Line& top = lines_[cutting.begin];
-    if (cutting.kind == Kind::kRowless)
-      text_.reject(lines_[cutting.header], "there are no rows after the 'H W' line");
-    if (const auto size = size_at(cutting.begin); size && cutting.kind == Kind::kSides)
-      return {fmt::format("{}x{}", size->rows, size->columns), true, top.number};
     const std::string_view bare = bare_line(top.text);
-    if (cutting.kind == Kind::kListed && is_shape(bare)) {
-      if (!rules_.takes_shapes) text_.reject(top, "a shape has no numbers; write out the rows");
-      return {std::string(bare), true, top.number};
+    const SizeLine size = size_at(cutting.header).value_or(SizeLine());
+    const std::string plain_size = fmt::format("{}x{}", size.rows, size.columns);
+    if (cutting.kind == Kind::kSides) return {plain_size, true, top.number};
+    if (cutting.kind == Kind::kListed) {
+      if (!is_sound(cutting)) reject_after_listed(lines_[cutting.end]);
+      if (is_shape(bare) && !rules_.takes_shapes)
+        text_.reject(top, "a shape has no numbers; write out the rows");
+      if (is_shape(bare)) return {std::string(bare), true, top.number};
+      if (akari::is_code(bare))
+        return {fmt::format("{}\n", bare), false, top.number, top.number - 1};
     }
-    if (cutting.kind == Kind::kListed && akari::is_code(bare))
-      return {fmt::format("{}\n", bare), false, top.number, top.number - 1};
-    // The reader would take a doubtful line for a row.
-    const std::size_t begin = cutting.kind == Kind::kDoubtful ? cutting.header + 1 : cutting.begin;
     OneOfSeveral board{declaration_, false, top.number,
-                       lines_[begin].number - (declaration_.empty() ? 1 : 2)};
-    for (std::size_t i = begin; i < cutting.end; ++i) board.text.append(lines_[i].text) += '\n';
+                       top.number - (declaration_.empty() ? 1 : 2)};
+    // As `2x3`, the size cannot be taken for a row.
+    for (std::size_t i = cutting.begin; i < cutting.end; ++i)
+      board.text.append(cutting.kind == Kind::kSized && i == cutting.header ? plain_size
+                                                                            : lines_[i].text) +=
+          '\n';
     return board;
+  }
+
+  [[noreturn]] void reject_after_listed(const Line& line) const {
+    const std::string meant = shape_meant_by(trimmed(line.text));
+    text_.reject(line,
+                 fmt::format("{} is not a shape, ID, link or matrix, as the line above it is; {}",
+                             in_quotes(trimmed(line.text)),
+                             meant.empty() ? "put a blank line before another board"
+                                           : fmt::format("did you mean {}?", meant)));
   }
 
   TextReader& text_;
   const SeveralRules& rules_;
+  const GridRules& grid_;
   Context& context_;
   std::vector<Line> lines_;
   std::string declaration_;  // a spreadsheet's `sep=;` line, which holds for every board

@@ -1,21 +1,17 @@
 // A file of several boards, cut into the text of each. What a board holds is left to its reader.
 #pragma once
 
+#include "formats/grid/rules.hpp"
 #include "formats/lines/text.hpp"
 
 namespace gridtally {
 
-// As much about the cells as it takes to tell a row from a line that gives a size or a number.
 struct SeveralRules {
-  // The largest number that can be a cell. Negative if digits are no cells.
-  i64 largest_cell = -1;
-  // Whether cells may stand side by side, so that `110` is three of them.
-  bool joins_cells = true;
+  GridRules grid;
   // Whether a shape can stand for a board.
   bool takes_shapes = true;
-  // In a drawing in any characters, those that were named. Any line could then be a row.
-  std::string named_marks = {};
-  // False for the start of a file, which may have fewer boards than it says.
+  // False for the start of a file, which may have fewer boards than it says, and a last one that is
+  // cut short. Only the boards up to the first fault are then given.
   bool is_whole_file = true;
 };
 

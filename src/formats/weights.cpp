@@ -1,108 +1,91 @@
-// Two grids of weights. One separator holds for both, since a grid of one column has none of its
-// own, and its `0,5` is a half where the other grid has semicolons.
+// Two grids of weights. A grid of one column has no separator of its own, so whether its `0,5` is a
+// half or two weights is settled for both grids together.
 #include <gridtally/tile.hpp>
 
-#include "formats/lines/heading.hpp"
-#include "formats/lines/matrix.hpp"
+#include "formats/grid/grid.hpp"
 #include "text/typed.hpp"
 
 namespace gridtally::tile {
 namespace {
 
+using WeightGrid = std::vector<std::vector<mpq_class>>;
+
+std::optional<mpq_class> weight_in(std::string_view cell) {
+  if (cell.size() > 1 && cell[0] == '0' && is_digits(cell)) return {};  // the end of `1 000`
+  std::optional<mpq_class> weight = parse_fraction(with_decimal_point(cell));
+  return weight && *weight >= 0 ? weight : std::nullopt;
+}
+
+GridRules weight_rules() {
+  return {.is_cell = [](std::string_view cell) { return weight_in(cell).has_value(); },
+          .is_no_cell = "is not a weight like 2, 0.5 or 1/3; use the same separator in every row",
+          .keys = {"horizontal", "vertical", "weights"},
+          .is_numbers = true};
+}
+
 bool could_mark_thousands(std::string_view cell, char mark) {
   return cell.size() > 4 && cell[cell.size() - 4] == mark && cell[0] != '0';
 }
 
-mpq_class read_weight(const TextReader& text, const Line& line, std::string_view cell) {
-  std::string spelled(cell);
-  std::ranges::replace(spelled, ',', '.');  // a decimal comma
-  const auto weight = parse_fraction(spelled);
-  if (!weight && cell.find_first_of(" ;") != std::string_view::npos)
-    text.reject(line, cell.data(),
-                in_quotes(cell) + " is not one weight; use the same separator in every row");
-  if (!weight || *weight < 0)
-    text.reject(line, cell.data(), in_quotes(cell) + " is not a weight like 2, 0.5 or 1/3");
-  if (could_mark_thousands(cell, ','))
-    text.reject(line, cell.data(),
-                in_quotes(cell) + " could have a decimal comma or a thousands mark");
-  return *weight;
-}
-
-// The rows of both grids.
-std::vector<Line> weight_rows(TextReader& text, Context& context) {
-  std::vector<Line> rows = all_lines(text, "the weights", context);
-  if (text.is_table()) return rows;
+// Beside `0,5`, the point of `1.500` could be a thousands mark.
+WeightGrid weights_in(const GridText& grid, bool has_decimal_commas, Context& context) {
+  constexpr double kBytesPerWeight = 250;
+  grid.require_room(kBytesPerWeight, context);
+  WeightGrid rows(grid.rows());
   Tokens cells;
-  split(rows[0].text, separator_of(rows[0].text), cells);
-  if (rows.size() > 1 && has_word(rows[0].text) && !parse_fraction(cells[0])) {
-    RowForm form = form_of_row(rows[1].text, "", is_meant_as_number);
-    form.separator = common_separator(std::span(rows).subspan(1));
-    split(rows[1].text, form.separator, cells);
-    drop_empty_tail(cells);
-    form.columns = std::ssize(cells);
-    accept_title(text, rows[0], form, context);
-    rows.erase(rows.begin());
+  for (Index r = 0; r < grid.rows(); ++r) {
+    context.check();
+    grid.cut_row(r, cells);
+    for (const std::string_view cell : cells) {
+      if (could_mark_thousands(cell, ',') ||
+          (has_decimal_commas && could_mark_thousands(cell, '.')))
+        grid.reject(r, cell, "could have a decimal mark or a thousands mark");
+      rows[r].push_back(weight_in(cell).value_or(0));
+    }
   }
   return rows;
 }
 
-// Takes off the `H W` line of each grid. Above rows of two it is a row.
-void drop_size_lines(const TextReader& text, std::vector<Line>& rows, char declared,
-                     Context& context) {
-  const char separator = common_separator(rows, declared);
-  const bool has_decimal_commas = separator == ';' || separator == '\t';
-  std::vector<Line> kept;
-  Tokens cells;
-  for (std::size_t top = 0, end = 1; top < rows.size(); top = end++) {
-    while (end < rows.size() && rows[end].number == rows[end - 1].number + 1) ++end;
-    const std::span<const Line> rest = std::span(rows).subspan(top + 1, end - top - 1);
-    const auto size = size_line(rows[top].text);
-    bool is_size = size && !rest.empty() && size->rows == std::ssize(rest);
-    if (has_decimal_commas && separator_of(rows[top].text) == ',') is_size = false;
-    if (is_size) {
-      split(rest[0].text, has_decimal_commas ? separator : common_separator(rest), cells);
-      drop_empty_tail(cells);
-      is_size = size->columns == std::ssize(cells);
-    }
-    if (is_size && cells.size() == 2) note_size_as_row(text, rows[top], context);
-    if (!is_size || cells.size() == 2) kept.push_back(rows[top]);
-    kept.insert(kept.end(), rest.begin(), rest.end());
+// The separator that leaves commas within numbers, or a comma, or none if there is no comma.
+char separator_beside_commas(const TextReader& text, std::span<const Line> lines) {
+  std::vector<Line> rows;
+  for (const Line& line : lines) {
+    if (declares_separator(line)) return line.text.back();
+    if (!has_word(line.text) && !is_blank_row(line.text)) rows.push_back(line);
   }
-  rows = std::move(kept);
-}
-
-// Where every row is like `1,5` or `2`, nothing shows that commas are separators. They are taken
-// to be, unless a row such as `1,05` speaks against it.
-void check_commas(const TextReader& text, const std::vector<Line>& rows, Context& context) {
-  const auto could_be_one_number = [](const Line& line) {
-    const Tokens parts = parts_of(trimmed(line.text), ',');
-    return parts.size() <= 2 && std::ranges::all_of(parts, is_digits);
+  const auto has = [&](char mark) {
+    return std::ranges::any_of(
+        rows, [&](const Line& row) { return trimmed(row.text).find(mark) != row.text.npos; });
   };
-  if (!std::ranges::all_of(rows, could_be_one_number)) return;
-  for (const Line& line : rows) {
-    const Tokens parts = parts_of(trimmed(line.text), ',');
-    if (parts.size() == 2 && parts[1].size() > 1 && parts[1][0] == '0')
-      text.reject(line, in_quotes(trimmed(line.text)) +
-                            " could be one weight or two; write a decimal point, or a space");
-  }
-  context.note(fmt::format("{}: commas are read as separators; a half is 0.5", text.name()));
+  if (!has(',')) return kNoSeparator;
+  if (has(';') || has('\t')) return has(';') ? ';' : '\t';
+  const auto shows_commas = [](const Line& row) {
+    const Tokens parts = parts_of(trimmed(row.text), ',');
+    return parts.size() > 2 ||
+           (parts.size() == 2 && !(is_digits(parts[0]) && is_digits(parts[1]))) ||
+           row.text.find('.') != row.text.npos;
+  };
+  if (std::ranges::any_of(rows, shows_commas)) return ',';
+  const Line& doubtful = *std::ranges::find_if(
+      rows, [](const Line& row) { return row.text.find(',') != row.text.npos; });
+  text.reject(doubtful,
+              in_quotes(trimmed(doubtful.text)) +
+                  " could be one weight or two; write a decimal point, or a space between weights");
 }
 
-// Beside `0,5`, the point of `1.500` is more likely a thousands mark.
-void check_points(const TextReader& text, const std::vector<Line>& rows, char separator) {
-  bool has_decimal_comma = false;
-  std::optional<std::pair<Line, std::string_view>> doubtful;
-  Tokens cells;
-  for (const Line& line : rows) {
-    split(line.text, separator, cells);
-    for (const std::string_view cell : cells) {
-      has_decimal_comma |= cell.find(',') != std::string_view::npos;
-      if (!doubtful && could_mark_thousands(cell, '.')) doubtful.emplace(line, cell);
-    }
+// The lines of each grid. A title may stand apart from its grid.
+std::vector<std::vector<Line>> blocks_of(std::span<const Line> lines) {
+  std::vector<std::vector<Line>> blocks(1);
+  bool has_rows = false;
+  for (const Line& line : lines) {
+    const bool is_gap = is_blank_row(line.text);
+    if (is_gap && std::exchange(has_rows, false)) blocks.emplace_back();
+    if (is_gap || declares_separator(line)) continue;
+    blocks.back().push_back(line);
+    has_rows |= !has_word(line.text) || weight_in(trimmed(line.text).substr(0, 1));
   }
-  if (has_decimal_comma && doubtful)
-    text.reject(doubtful->first, doubtful->second.data(),
-                in_quotes(doubtful->second) + " could have a decimal point or a thousands mark");
+  if (blocks.back().empty()) blocks.pop_back();
+  return blocks;
 }
 
 }  // namespace
@@ -110,37 +93,35 @@ void check_points(const TextReader& text, const std::vector<Line>& rows, char se
 Weights read_weights(const Input& input, const Run& run) {
   Context context(run);
   TextReader text(input, context);
-  unwrap_matrix(text, {.keys = {"horizontal", "vertical", "weights"}, .most_grids = 2}, context);
-  const char declared = declared_separator(text);
-  std::vector<Line> lines = weight_rows(text, context);
-  if (!text.is_table()) drop_size_lines(text, lines, declared, context);
-  const char separator = text.is_table() ? '\t' : common_separator(lines, declared);
-  if (separator == ',' && declared != ',') check_commas(text, lines, context);
-  check_points(text, lines, separator);
-
-  std::vector<std::vector<std::vector<mpq_class>>> grids;
-  Tokens cells;
-  double count = 0;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    const Line& line = lines[i];
-    context.check();
-    if (i == 0 || line.number > lines[i - 1].number + 1) grids.emplace_back();
-    if (grids.size() > 2) text.reject(line, "a third grid; there are two, horizontal and vertical");
-    // Tabs and spaces look alike, and neither is part of a number.
-    const bool spaced = separator == '\t' && separator_of(line.text) == ' ';
-    split(line.text, spaced ? ' ' : separator, cells);
-    drop_empty_tail(cells);
-    count += cells.size();
-    context.require_memory(250 * count, "the weights");
-    auto& rows = grids.back();
-    rows.emplace_back();
-    for (const std::string_view cell : cells) rows.back().push_back(read_weight(text, line, cell));
-    if (cells.size() != rows[0].size())
-      text.reject(line, fmt::format("the row has {} numbers, and the first of its grid has {}",
-                                    cells.size(), rows[0].size()));
+  std::vector<WeightGrid> grids;
+  const auto require_room_for_one = [&](const char* start) {
+    if (grids.size() == 2)
+      text.reject_at(start, "a third grid; there are two, horizontal and vertical");
+  };
+  std::vector<Matrix> matrices = matrices_in(text, weight_rules(), context);
+  const auto is_named = [&](std::size_t i, std::string_view letters) {
+    return matrices[i].name.find_first_of(letters) == 0;
+  };
+  if (matrices.size() == 2 && is_named(0, "vV") && is_named(1, "hH"))
+    text.reject_at(matrices[0].start,
+                   "this is named as the vertical grid; put the horizontal one first");
+  for (Matrix& matrix : matrices) {
+    require_room_for_one(matrix.start);
+    grids.push_back(weights_in({text, std::move(matrix), weight_rules(), context}, false, context));
+  }
+  if (matrices.empty()) {
+    const std::vector<Line> lines = text.peek_all_lines();
+    const char separator = separator_beside_commas(text, lines);
+    for (std::vector<Line>& block : blocks_of(lines)) {
+      require_room_for_one(block[0].text.data());
+      const GridText grid(text, std::move(block), weight_rules(), context,
+                          {.separator = separator});
+      grids.push_back(weights_in(grid, separator != kNoSeparator && separator != ',', context));
+    }
   }
   if (grids.size() < 2)
-    text.reject_end(
+    text.reject_at(
+        text.peek_all().end(),
         "expected two grids of weights, horizontal then vertical, with a blank line between");
   return {std::move(grids[0]), std::move(grids[1])};
 }

@@ -4,6 +4,8 @@
 #include "arith/modular.hpp"
 #include "lattice/segments.hpp"
 
+#include <deque>
+
 namespace gridtally::light {
 namespace {
 
@@ -158,33 +160,39 @@ Working sum_with_working(const Board& board, SumOptions options, const Run& run)
 }
 
 Count sum_of_rows(const RowSource& source, const SumOptions& options, Context& context,
-                  const std::vector<Cell>& lamps) {
+                  const std::vector<Cell>* lamps) {
   require_valid(options);
+  const auto sum_of_all = [&](const RowSource& rows) {
+    Scene scene{collect(rows, context)};
+    if (lamps != nullptr) scene.lamps = *lamps;
+    return sum_of_scene(scene, options, context);
+  };
   // A second route and an estimate both need the whole board.
   const bool streams = can_stream(options) && !context.run().verify && !context.run().on_estimate &&
                        (options.method.empty() || options.method == "stream");
-  if (!streams) return sum_of_scene({collect(source, context), lamps}, options, context);
+  if (!streams) return sum_of_all(source);
+  if (lamps == nullptr) return {sum_of_stream(source, *options.mod, context), {"stream", ""}};
 
-  // The stream takes no lamps, and a pipe cannot be read again. So a small board is kept.
-  std::vector<BitRows> kept;
-  Index cells = 0;
-  const Index most_kept = tuning().light.kept_cells;
+  // The stream takes no lamps, and a pipe cannot be read again. So the board is kept, a bit to a
+  // cell, for as long as the histogram could still take it.
+  constexpr double kLeastBytesOfHistogram = 5;  // for each cell
+  std::deque<BitRows> kept;
+  double bytes = 0;
   const auto keeping = [&](BitRows& band) {
-    const bool more = source(band);
-    if (more) cells += band.rows * band.columns;
-    if (more && cells <= most_kept) kept.push_back(band);
-    if (!lamps.empty() && cells > most_kept)
-      fail<BadInput>("a board of over {} cells with lamps on it needs method histogram", most_kept);
-    return more;
-  };
-  const u64 streamed = sum_of_stream(keeping, *options.mod, context);
-  if (lamps.empty()) return {streamed, {"stream", ""}};
-  const auto again = [&kept, next = std::size_t{0}](BitRows& band) mutable {
-    if (next == kept.size()) return false;
-    band = kept[next++];
+    if (!source(band)) return false;
+    bytes += kLeastBytesOfHistogram * band.rows * band.columns;
+    if (!lamps->empty()) context.require_memory(bytes, "a board with lamps on it");
+    context.has_room(bytes) ? kept.push_back(band) : kept.clear();
     return true;
   };
-  return sum_of_scene({collect(again, context), lamps}, options, context);
+  const u64 streamed = sum_of_stream(keeping, *options.mod, context);
+  if (lamps->empty()) return {streamed, {"stream", ""}};
+  return sum_of_all([&](BitRows& band) {
+    if (kept.empty()) return false;
+    band = std::move(kept.front());
+    kept.pop_front();
+    return true;
+  });
 }
 
 }  // namespace gridtally::light

@@ -55,9 +55,9 @@ inline constexpr Feature kEvenModulus{"an even modulus"};
 
 const Ladder<Summing, mpz_class>& sum_ladder();
 
-// Streams the rows if the options allow it, and collects them if not. The source adds to `lamps`
-// as it meets them.
+// Streams the rows if the options allow it, and collects them if not. If the source may meet lamps,
+// it adds them to `lamps`.
 Count sum_of_rows(const RowSource& source, const SumOptions& options, Context& context,
-                  const std::vector<Cell>& lamps = {});
+                  const std::vector<Cell>* lamps = nullptr);
 
 }  // namespace gridtally::light

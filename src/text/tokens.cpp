@@ -6,6 +6,8 @@
 namespace gridtally {
 namespace {
 
+constexpr std::string_view kAsEmoji = "\xEF\xB8\x8F";  // unseen, after the character that it styles
+
 std::size_t space_at_start(std::string_view text) {
   return text.starts_with(' ') || text.starts_with('\t') ? 1
          : text.starts_with(kNoBreakSpace)               ? 2
@@ -15,7 +17,10 @@ std::size_t space_at_start(std::string_view text) {
 std::string_view unquoted(std::string_view cell) {
   cell = trimmed(cell);
   const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
-  return quoted ? trimmed(cell.substr(1, cell.size() - 2)) : cell;
+  if (quoted) cell = trimmed(cell.substr(1, cell.size() - 2));
+  if (cell.size() > kAsEmoji.size() && cell.ends_with(kAsEmoji))
+    cell.remove_suffix(kAsEmoji.size());
+  return cell;
 }
 
 std::size_t find_unquoted(std::string_view line, char separator) {
@@ -74,9 +79,11 @@ void split(std::string_view line, char separator, Tokens& cells) {
   }
 }
 
+bool is_one_character(std::string_view text) {
+  return !text.empty() && character_size(text) == text.size();
+}
+
 void split_characters(std::string_view line, Tokens& cells) {
-  constexpr std::string_view kAsEmoji =
-      "\xEF\xB8\x8F";  // unseen, after the character that it styles
   cells.clear();
   while (!line.empty()) {
     const std::string_view character = line.substr(0, character_size(line));

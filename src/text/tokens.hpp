@@ -22,6 +22,7 @@ char separator_of(std::string_view line);
 void split(std::string_view line, char separator, Tokens& cells);
 // One cell for each UTF-8 character.
 void split_characters(std::string_view line, Tokens& cells);
+bool is_one_character(std::string_view text);
 void drop_empty_tail(Tokens& cells);
 // The line that opens or closes a block of code in Markdown.
 bool is_fence(std::string_view line);

@@ -110,6 +110,12 @@ std::optional<mpq_class> parse_decimal(std::string_view text) {
   return (sign < 0 ? -1 : 1) * *value;
 }
 
+std::string with_decimal_point(std::string_view text) {
+  std::string spelled(text);
+  std::ranges::replace(spelled, ',', '.');
+  return spelled;
+}
+
 std::optional<mpq_class> parse_fraction(std::string_view text) {
   const Tokens parts = parts_of(text, '/');
   const auto top = parse_decimal(parts[0]);

@@ -15,6 +15,8 @@ std::string in_lower_case(std::string_view text);
 
 // 12, -3, +3, 1_000, 2.5, 1e18, exactly. A Unicode minus is a minus.
 std::optional<mpq_class> parse_decimal(std::string_view text);
+// With a point for a decimal comma.
+std::string with_decimal_point(std::string_view text);
 // A decimal, or two with a slash between.
 std::optional<mpq_class> parse_fraction(std::string_view text);
 // Decimals and powers, added or subtracted: 1e9+7, 2^61-1, 119*2^23+1.

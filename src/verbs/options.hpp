@@ -49,6 +49,12 @@ inline constexpr Typed kLattice{"lattice", "NAME", Choice{"square triangle hex c
 inline constexpr Typed kCells{"cells", "CHARS", Text{},
     {.help = "the characters that are open cells; all else is wall",
      .phrase = "characters of open cells"}};
+inline constexpr Typed kSkip{"skip", "N", Whole{},
+    {.help = "the first N lines are not part of the input", .phrase = "lines to skip",
+     .fronts = kShell | kPython}};
+inline constexpr Typed kLabels{"labels", "", Flag{},
+    {.help = "the first row and the first column are labels", .phrase = "has labels",
+     .fronts = kShell | kPython}};
 inline constexpr Typed kCellSize{"cell-size", "N", Whole{1, 1 << 20},
     {.help = "in a picture, a cell is a block of N by N pixels", .otherwise = "1",
      .phrase = "cell size", .fronts = kShell | kPython}};

@@ -65,7 +65,14 @@ Board Request::board() const {
   if (Context context(run); arrays.board)
     return {cells_of(*arrays.board, context), choice<Lattice>(kLattice)};
   if (is_shape(input)) return shape();
-  return read(input, [&](const Input& file) { return read_board(file, run); });
+  Board drawn = read(input, [&](const Input& file) { return read_board(file, run); });
+  require_lattice_of(drawn);
+  return drawn;
+}
+
+void Request::require_lattice_of(const Board& read) const {
+  if (lattice().value_or(read.lattice()) != read.lattice())
+    fail<BadInput>("{}: the file names another lattice", name_in_messages(input));
 }
 
 Board Request::shape() const {

@@ -81,15 +81,20 @@ class Request {
   template <class Use>
   auto read(const std::string& name, Use use) const {
     const auto stream = open(name);
+    const bool is_the_input = name == input;
     return use(Input{.stream = *stream,
                      .name = name_in_messages(name),
                      .cells = value(kCells),
                      .cell_size = given(kCellSize).value_or(0),
                      .invert = has(kInvert),
-                     .lattice = choice<Lattice>(kLattice)});
+                     .lattice = choice<Lattice>(kLattice),
+                     .skip = is_the_input ? value(kSkip) : 0,
+                     .labels = is_the_input && has(kLabels)});
   }
   std::optional<Lattice> lattice() const;
   Board board() const;
+  // Throws BadInput if a file gave the board another lattice than the request names.
+  void require_lattice_of(const Board& read) const;
   // An input that must be a shape.
   Board shape() const;
   // An input that must be RxC.

@@ -34,8 +34,14 @@ std::vector<Family> with_reading_options(std::vector<Family> all) {
   return all;
 }
 
-// A reader refuses these for text. A shape or an array never comes to one.
-void refuse_picture_options(const Verb& verb, const Request& request) {
+// These are for a reader, and a shape or an array never comes to one.
+void refuse_idle_options(const Verb& verb, const Request& request) {
+  const Arrays& held = request.arrays;
+  const bool is_held = held.board || held.numbers || held.marks || held.instance;
+  if ((request.value(kSkip) > 0 || request.has(kLabels)) &&
+      (is_held || is_input_itself(verb, request)))
+    fail<BadInput>("{} is for text, and this input is none; leave it out",
+                   request.word_for(request.has(kLabels) ? Option(kLabels) : Option(kSkip)));
   for (const Option& option : std::initializer_list<Option>{kCellSize, kInvert})
     if (request.has(option) && (request.arrays.board || is_input_itself(verb, request)))
       fail<BadInput>("{} is for pictures, and this board is {}; leave it out",
@@ -84,13 +90,13 @@ int exit_code(const std::exception& error) {
 
 Answers ask_one(const Verb& verb, Request& request) {
   request.require_one_standard_input(verb.options);
-  refuse_picture_options(verb, request);
+  refuse_idle_options(verb, request);
   return request.run.verify ? with_verdicts(verb.answer(request), request) : verb.answer(request);
 }
 
 Estimate estimate_of(const Verb& verb, Request& request) {
   request.require_one_standard_input(verb.options);
-  refuse_picture_options(verb, request);
+  refuse_idle_options(verb, request);
   request.run.on_estimate = [](const Estimate& estimate) { throw Estimated(estimate); };
   try {
     verb.answer(request)();

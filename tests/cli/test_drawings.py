@@ -48,7 +48,7 @@ def test_a_named_star_is_a_lamp(cli):
     [
         ("lightsout solve -", "OO#\nO##", "characters of lit cells (--lit)"),
         ("lightsout solve -", "xo#\nx##", "characters of lit cells (--lit)"),
-        ("lightsout solve - --lit O", "abO\nO##", "too like a row"),
+        ("lightsout solve - --lit O", "abO\nO##", "unlike the other rows"),
         ("lightsout solve - --lit O", "3 3\nOO#\nO##", "neither a row nor"),
         ("lightsout solve - --lit O", "OO#\n\nO##", "line 2, column 1: a blank line"),
         ("lightsout solve - --lit O", "OO#\nO#", "line 2, column 1: the row has 2 cells"),
@@ -79,16 +79,16 @@ def test_an_indent_is_no_part_of_the_map(cli, options, text):
 
 
 @pytest.mark.parametrize(
-    "command, text, note",
+    "command, text, cause",
     [
-        ("light sum - --cells X", "  XX\n  XX\n", "read as wall; if they are an indent"),
-        ("light sum -", "  ..\n..\n", "line 2 is indented unlike the first row"),
-        ("light sum -", "..\n..\n  ..\n", "line 3 is indented unlike the first row"),
-        ("lightsout count - --lit O", "OO\nO\n", "2 rows and 2 columns"),
+        ("light sum - --cells X", "  XX\n  XX\n", "could be 2x2 or 2x4"),
+        ("light sum -", "  ..\n..\n", "line 2, column 1: this row is indented"),
+        ("light sum -", "..\n..\n  ..\n", "line 3, column 1: this row is indented"),
+        ("lightsout count - --lit O", "OO\nO\n", "put the line 'H W' above"),
     ],
 )
-def test_spaces_that_could_mean_two_things_are_noted(cli, command, text, note):
-    assert note in cli.run(command, text).stderr.decode()
+def test_spaces_that_could_mean_two_things_are_refused(cli, command, text, cause):
+    assert cause in cli.error(2, command, text)
 
 
 def saved(*moves, position=None, game="Light Up"):
@@ -170,6 +170,9 @@ def test_faults_in_saved_games_and_links(cli, text, cause):
         ("--cells 1", "True,True,False\nFalse,True,True\n"),
         ("--cells 1", "   1   1   0\n   0   1   1\n"),
         ("--cells 1", "1 1 0\n0  1 1\n"),
+        ("--cells 0", "0 0 -1\n-1 0 0\n"),
+        ("--cells 1", "Board 1\n110\n011\n"),
+        ("--cells grass", "grass grass rock\nrock grass grass\n"),
         ("--cells 1", "2 3\n1  1  0\n0  1  1\n"),
         ("--cells 1", "2x3\n110\n011\n"),
         ("", "2x3\n..#\n#..\n"),
@@ -200,12 +203,11 @@ def test_the_side_of_a_square_above_it(cli, command, rows):
 @pytest.mark.parametrize(
     "command, text",
     [
-        ("light sum - --cells 0", "0 0 -1\n-1 0 0\n"),
         ("light sum - --cells 0", "2 2\n00\n00\n0 0\n"),
         ("tile count - --cells 1", "1\n2 2\n11\n11\n"),
         ("tile count - --cells 1", "2 2 1\n11\n11\n"),
-        ("tile count - --cells 1", "Board 1\n11\n11\n"),
-        ("tile count - --cells .", "map.txt\n..\n..\n"),
+        ("tile count - --cells .", "..\n..\nmap.txt\n"),
+        ("light prob - --cells X", "[XX]\n[ X]\n"),
         ("light sum - --cells 1", ",0,1,2\n0,1,1,0\n1,0,1,1\n"),
         ("tile count - --many --cells .", "Case 1:\n..\n..\nCase 2:\n...\n...\n"),
         ("akari count - --cells=-", "[problem]\n- - -\n- 4 -\n- - -\n[end]\n"),

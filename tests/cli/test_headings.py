@@ -1,5 +1,7 @@
 """Lines above a grid: a title, `H W` or a piece's name is never a row, and a row is never one."""
 
+import re
+
 import pytest
 
 TORUS = "tile count - --wrap torus"
@@ -20,7 +22,7 @@ def lines(text):
         (f"{TORUS} --cells 0", "2;3;", "0;0;0/0;0;0"),
         (f"{TORUS} --cells 0", "2 10", "0 0 0 0 0 0 0 0 0 0/0 0 0 0 0 0 0 0 0 0"),
         ("light sum - --cells 1", "1 3", "1 1 1"),
-        ("light sum - --cells X", "3 3", "XX//XXX"),
+        ("light sum - --cells X", "2 3", "XX/XXX"),
         ("light sum - --cells X", "2 4", "XX  /XXX "),
         ("spray solve -", "2 3", "1 1 0/0 -1 -1"),
         ("spray solve -", "2 3", "1,1,0/0,-1,-1"),
@@ -72,14 +74,16 @@ def test_a_wrong_size_is_refused(cli, command, text):
     [
         ("spray apply -", "2 2/1 0/0 1", "+2 2/1 0/0 1"),
         ("lightsout count - --states 3", "2 2/1 0/0 1", "22/10/01"),
-        ("light sum - --cells 1", "1 2/1 1", "12/11"),
-        ("light sum - --cells 1", "1 1/1", "11/1"),
+        ("light sum - --cells 1", "2 2/1 2/1 1", "22/12/11"),
+        ("lightsout count -", "1/1", "+1/+1"),
     ],
 )
-def test_a_size_that_is_also_a_row_is_a_row_with_a_note(cli, command, text, same):
-    done = cli.run(command, lines(text))
-    assert done.stdout.decode() == cli(command, lines(same))
-    assert b"line 1 is read as a row" in done.stderr
+def test_a_size_that_is_also_a_row_is_refused(cli, command, text, same):
+    refusal = cli.error(2, command, lines(text))
+    assert "could be the 'H W' line or a row" in refusal and "(--skip)" in refusal
+    size = re.search(r"put the line (\S+) above", refusal)[1]
+    assert cli(command, lines(f"{size}/{text}")) == cli(command, lines(same))
+    assert cli(f"{command} --skip 1", lines(text)) == cli(command, lines(text.partition("/")[2]))
 
 
 @pytest.mark.parametrize(

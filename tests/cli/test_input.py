@@ -84,18 +84,18 @@ def test_forms_of_a_field(cli, text):
         ("light sum -", "...\n.x.\n", "line 2, column 2: 'x'"),
         ("light sum -", "XX.\n...\n", "--cells"),
         ("light sum -", "..ab\n....\n", "line 1, column 3"),
-        ("light sum -", "##\n##\n", "--cells"),
+        ("light sum - --cells X", "##\n##\n", "--cells"),
         ("light sum -", "..\n\n..\n", "line 2, column 1: a blank line"),
         ("light sum -", "..\n. .\n", "line 2, column 2"),
         ("light sum -", "", "no cells"),
-        ("light sum -", "1 2\n..\n..\n", "line 3"),
-        ("light sum - --mod 7", "99999999999 2\n..\n", "ends after 1"),
+        ("light sum -", "1 2\n..\n..\n", "has 2 rows"),
+        ("light sum - --mod 7", "99999999999 2\n..\n", "has 1 rows"),
         ("light sum -", "2 99999999999\n..\n", "says 99999999999"),
         ("light sum /dev/zero", "", "not a text file"),
         ("light sum missing.txt", "", "missing.txt: cannot read"),
-        ("spray solve -", "1 2\n3 4.5\n", "line 2, column 3: '4.5' is not a whole number"),
-        ("spray solve -", "1;2\n3;1,000\n", "thousands"),
-        ("spray solve -", "1 2\n3 99999999999999999999\n", "10^18"),
+        ("spray solve -", "5 2\n3 4.5\n", "line 2, column 3: '4.5' is not a whole number"),
+        ("spray solve -", "5;2\n3;1,000\n", "thousands"),
+        ("spray solve -", "5 2\n3 99999999999999999999\n", "10^18"),
         ("spray solve -", "1,N/A\n1,2\n3,4\n", "line 1, column 3"),
         ("spray solve -", "1,2,\n3,4,\n", "a column of empty cells"),
         ("spray solve -", "west,east\n,\n1,2\n", "a row of empty cells"),
@@ -132,12 +132,12 @@ def test_lights_with_many_states(cli, text, options, presses):
 @pytest.mark.parametrize(
     "text, options, cause",
     [
-        ("12\n10\n", "--states 13", "'12' could be one cell or 2"),
-        ("12\n", "--states 11", "'12' could be one cell or 2"),
-        ("13 21\n4 5\n", "--states 13", "the state 13"),
-        ("1 99999\n", "--states 13", "'99999'"),
+        ("12\n10\n", "--states 13", "could be 2x2 or 2x1"),
+        ("10\n", "--states 11", "could be 1x2 or 1x1"),
+        ("4 5 6\n13 21 0\n", "--states 13", "'13' is not # or a state from 0 to 12"),
+        ("5 0 99999\n", "--states 13", "'99999'"),
         ("1 -1\n", "", "'-1'"),
-        ("01 01\n01 01\n", "", "more than one digit"),
+        ("01 01\n01 01\n", "", "'01'"),
         (",\u00a0,\n", "", "no cells"),
         ("10\n1\n", "", "the row has 1 cells"),
         ("10\n\n10\n", "", "a blank line"),
@@ -155,7 +155,7 @@ def test_faults_in_lights(cli, text, options, cause):
         ("0,5\t1\n\n1,5\n2,5\n", "0.5 1\n\n1.5\n2.5\n"),
         ("sep=;\n0,5\n\n1,5\n", "0.5\n\n1.5\n"),
         ('"0,5",1\n\n"0,5"\n', "0.5 1\n\n0.5\n"),
-        ("1,5\n\n2,3\n", "1 5\n\n2 3\n"),
+        ("1,5\n\n2,3,2,3\n", "1 5\n\n2 3\n"),
         ("1\t5\n\n2 3\n", "1 5\n\n2 3\n"),
     ],
 )
@@ -170,8 +170,9 @@ def test_a_declared_separator_settles_a_column_of_decimal_commas(cli):
 @pytest.mark.parametrize(
     "text, cause",
     [
-        ("1 2\n\n0,5\n", "the same separator"),
-        ("1;2\n\n1 000\n", "the same separator"),
+        ("1 2\n\n0,5\n", "one weight or two"),
+        ("1,5\n\n2,3\n", "one weight or two"),
+        ("1;2\n\n1 000\n", "line 3"),
         ("0,5;1.500\n\n2\n", "thousands mark"),
         ("1,05\n\n2\n", "one weight or two"),
     ],
@@ -185,5 +186,7 @@ def test_a_fence_is_no_row_of_a_drawing(cli):
     assert cli("light prob - --cells 0", text) == cli("light prob 2x2")
 
 
-def test_empty_cells_under_a_drawing_are_noted(cli):
-    assert b"line 2 has only empty cells" in cli.run("light sum - --cells X", "X,X\n,\n").stderr
+def test_empty_cells_under_a_drawing_could_be_wall(cli):
+    assert "a row of empty cells" in cli.error(2, "light sum - --cells X", "X,X\n,\n")
+    assert cli("board show - --cells X", "X,o\n,\n") == ".#\n"
+    assert cli("board show - --cells X", "2x2\nX,X\n,\n") == "..\n##\n"

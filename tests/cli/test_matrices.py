@@ -101,8 +101,6 @@ def test_random_matrices_read_as_their_plain_text(cli, command, cells):
         ("light sum -", "Garden (2)\n..#\n#..", "..#\n#.."),
         ("light sum -", "(1) the garden\n..#\n#..", "..#\n#.."),
         ("spray solve -", "(a),(b),(c)\n1,1,0\n0,-1,-1", "1 1 0\n0 -1 -1"),
-        ("light prob - --cells X", "[XX]\n[ X]", "oXXo\nooXo"),
-        ("light prob - --cells 1", "[11]\n[01]", "0110\n0010"),
     ],
 )
 def test_what_a_matrix_means(cli, command, text, plain):
@@ -146,12 +144,30 @@ def test_our_own_json_reads_back(cli, make, stdin, use):
         ("lightsout count -", "3 2\n[[1, 0, 1], [0, 1, 1]]", "has 2 rows and 3 columns"),
         ("lightsout count -", "A =\n\n  Columns 1 through 2\n\n   1   0", "mat2str"),
         ("light sum -", 'Garden\n["..#",\n "#x."]', "line 3, column 4: 'x'"),
-        ("light sum -", "[[1, 0], [1, 1]]", "either 1 (true) or 0 (false) could be open"),
+        ("light sum -", "[[1, 0], [1, 1]]", "even 0 and 1, name the characters"),
         ("light sum -", '{"field": [[1]]}', 'under the key "board"'),
         ("akari count -", "[[0, 1], [1, 0]]", "--cells"),
+        ("spray solve -", "[[1, None]]", "a wall or a missing reading"),
+        ("tile count - --lattice hex", '{"board": [".."], "lattice": "cube"}', "another lattice"),
+        ("akari count -", '{"board": [".."], "lattice": "hex"}', "is for squares"),
+        ("light sum -", '{"board": [".."],}', "column 18: this is not valid JSON"),
         ("spray solve -", "[[1, 2.5]]", "column 6: '2.5' is not a whole number"),
         ("tile count 2x2 --weights -", "V = [3];\nH = [2 5];", "the horizontal one first"),
     ],
 )
 def test_faults_are_shown_where_they_were_written(cli, command, text, cause):
     assert cause in cli.error(2, command, text)
+
+
+@pytest.mark.parametrize("shape", ["hexagon:3", "3x4 --lattice hex", "2x2x3"])
+@pytest.mark.parametrize("verb", ["tile count", "light count --reach neighbours", "board show"])
+def test_our_own_json_keeps_its_lattice(cli, shape, verb):
+    shape = shape.replace(":3", ":2") if verb.startswith("light") else shape
+    saved = cli(f"board random {shape} --walls 0 --seed 1 --json")
+    assert cli(f"{verb} -", saved) == cli(f"{verb} {shape}")
+
+
+def test_json_keeps_every_digit_of_a_weight(cli):
+    weight = 10**30 + 1
+    saved = json.dumps({"horizontal": [[weight]], "vertical": [[0]]})
+    assert cli("tile count 1x2 --weights -", saved) == f"{weight}\n"

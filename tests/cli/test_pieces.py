@@ -11,7 +11,8 @@ def test_pieces_from_a_file(cli):
     assert cli("tile count 3x4 --pieces @p.txt") == "2\n"
     assert cli("tile count 3x4 --pieces @p.txt:0..12 --by ring") == "0 1\n1 2\n"
     assert "line 2, column 2" in cli.error(2, "tile count 2x2 --pieces @-", "##\n#x\n")
-    assert "gaps or separators" in cli.error(2, "tile count 2x2 --pieces @-", "# #\n# .\n")
+    assert "gaps or separators" in cli.error(2, "tile count 2x2 --pieces @-", "# #\n#\n")
+    assert cli("tile count 2x3 --pieces @-", "# #\n# .\n") == "2\n"
 
 
 def test_a_closed_pipe_is_quiet(cli):

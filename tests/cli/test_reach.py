@@ -61,7 +61,7 @@ def test_a_hopeless_count_is_refused(cli):
 
 @pytest.mark.parametrize("drawn", ["*  #\n", "  #\n*\n", " # \n#*#\n # \n"])
 def test_spaces_in_a_reach_are_refused(cli, drawn):
-    assert "write '.'" in cli.error(2, "light count 1x7 --reach @-", drawn)
+    assert "spaces" in cli.error(2, "light count 1x7 --reach @-", drawn)
 
 
 def test_a_star_among_named_cells_is_noted(cli):

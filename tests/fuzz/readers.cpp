@@ -3,6 +3,7 @@
 
 #include "cover/ladder/posed.hpp"
 #include "formats/contest.hpp"
+#include "formats/grid_rules.hpp"
 #include "formats/laid/laid.hpp"
 #include "formats/several.hpp"
 #include "text/suggest.hpp"
@@ -53,12 +54,20 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   attempt([&](const Input& input) { akari::check(akari::read(input, run)); }, "-*");
   attempt([&](const Input& input) { read_board(input, run); }, ". ");
   attempt([&](const Input& input) { read_board({input.stream, "fuzz", "", 2, true}, run); });
-  for (const SeveralRules& rules :
-       {SeveralRules{},
-        {.largest_cell = 1},
-        {.largest_cell = INT64_MAX, .joins_cells = false, .takes_shapes = false},
-        {.largest_cell = 9, .named_marks = "1X"}})
-    attempt([&](const Input& input) { split_several(input, rules, run); });
+  std::istringstream nothing;
+  for (const GridRules& grid :
+       {board_rules({nothing}, true), board_rules({nothing, "", "1X"}, false),
+        lights_rules({nothing}, 2), field_rules(false), plan_rules(true)})
+    attempt([&](const Input& input) { split_several(input, {grid}, run); });
+  for (const char* cells : {"", "-1"})
+    attempt(
+        [&](Input input) {
+          input.skip = 1;
+          input.labels = true;
+          input.lattice = Lattice::kCube;
+          read_board(input, run);
+        },
+        cells);
   for (const Board& board : {Board::rectangle(1, 1), Board::rectangle(2, 2), Board::aztec(2)})
     for (const Wrap wrap : {Wrap::kNone, Wrap::kTorus})
       attempt([&](const Input& input) {

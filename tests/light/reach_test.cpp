@@ -241,16 +241,19 @@ TEST(AnyReach, EachWayToSampleGivesEveryPlacement) {
   EXPECT_EQ(distinct({.partial = true, .method = "formula", .lamps = 2}), 15U);
 }
 
-TEST(AnyReach, AStreamFindsLampsOnlyOnABoardThatItKept) {
-  const auto sum = [] {
-    std::istringstream text("...\n.#*\n");
-    return light::sum(Input{text}, {.mod = 1001}).value;
+TEST(AnyReach, AStreamFindsLampsAnywhere) {
+  const ScopedTuning tuned(checked_defaults());
+  constexpr Index kRows = 2000, kColumns = 300;
+  std::string rows;
+  for (Index r = 0; r < kRows; ++r) rows += std::string(kColumns, '.') + '\n';
+  rows.end()[-2] = '*';
+  const auto sum = [&](u64 memory) {
+    std::istringstream text(rows);
+    return light::sum(Input{text}, {.mod = 1001}, {.max_memory = memory}).value;
   };
-  EXPECT_EQ(sum(), light::sum(light::Scene{drawn(".../.#."), {{1, 2}}}).value);
-  Tuning small = checked_defaults();
-  small.light.kept_cells = 5;
-  const ScopedTuning tuned(small);
-  EXPECT_TRUE(message_of<BadInput>(sum).ends_with("needs method histogram"));
+  const light::Scene scene{Board::rectangle(kRows, kColumns), {{kRows - 1, kColumns - 1}}};
+  EXPECT_EQ(sum(0), light::sum(scene, {.mod = 1001}).value);
+  EXPECT_NE(message_of<OverLimit>([&] { sum(2 << 20); }).find("with lamps"), std::string::npos);
 }
 
 }  // namespace gridtally::test

@@ -38,12 +38,12 @@ def test_nothing_crosses_as_text(no_text):
     )
     assert tile.count(square, "monomino,domino", by="domino") == {0: 1, 1: 4, 2: 2}
     assert set(tile.prob(square, exact=True).values()) == {Fraction(1, 2)}
-    assert numpy.asarray(tile.find([[1, 0], [1, 0]])).tolist() == [[0, -1], [0, -1]]
-    assert light.sum([[1, 1, 0], [0, 1, 1]]) == 52
+    assert numpy.asarray(tile.find([[1, 0], [1, 0]], cells="1")).tolist() == [[0, -1], [0, -1]]
+    assert light.sum([[0, 0, 255], [255, 0, 0]], cells="0") == 52
     assert light.sum([["X", "X"], [" ", "X", "X"]], cells="X") == 52
     assert light.sum([[], [".", "."], []]) == 6
-    assert light.prob([[1, 0]]).rows == [[0.5, None]]
-    assert light.best([[1, 1, 0], [0, 1, 1]]).lamps == ((0, 1),)
+    assert light.prob([[True, False]]).rows == [[0.5, None]]
+    assert light.best([[1, 1, 0], [0, 1, 1]], cells="1").lamps == ((0, 1),)
     assert spray.solve(spray.apply([["+", ".", "."], [0, 0, -1]])).rows == [[1, 0, 0], [0, 0, -1]]
     assert lightsout.solve([[1, None], [1, "#"]], min=True).total == 1
     assert lightsout.nullity({(0, 0), (0, 1)}) == 1
@@ -55,8 +55,15 @@ def test_nothing_crosses_as_text(no_text):
 @pytest.mark.parametrize("dtype", [bool, numpy.uint8, numpy.int64, numpy.float32, object])
 def test_a_board_in_any_type_and_order(dtype):
     text = "\n".join("".join("#."[int(cell)] for cell in row) for row in OPEN)
-    assert light.prob(numpy.asfortranarray(OPEN.astype(dtype))) == light.prob(text)
-    assert light.prob(OPEN.astype(dtype), cells="#") == light.prob(text, cells="#")
+    assert light.prob(numpy.asfortranarray(OPEN.astype(dtype)), cells="1") == light.prob(text)
+    assert light.prob(OPEN.astype(dtype), cells="0") == light.prob(text, cells="#")
+
+
+@pytest.mark.parametrize("form", [list, numpy.array, numpy.atleast_3d])
+@pytest.mark.parametrize("verb", [tile.count, light.sum])
+def test_zeros_and_ones_do_not_say_which_is_open(form, verb):
+    with pytest.raises(BadInput, match="name the open `cells`"):
+        verb(form([[1, 1], [0, 0]]))
 
 
 @pytest.mark.parametrize("dtype", [numpy.int8, ">i4", numpy.float16, float, object, str])
@@ -136,7 +143,7 @@ def test_text_among_rows_is_read_as_text():
         assert tile.count("2x4", weights=(horizontal, [[1]])) == Fraction(41, 16)
     sheet = csv.reader(["A,B,C", "1,0,0", "0,0,-1"])
     assert spray.apply(sheet).rows == [[1, 1, 0], [0, -1, -1]]
-    assert tile.count(["..\r\n", [1, 1]], "monomino,domino") == 7
+    assert tile.count(["..\r\n", [True, True]], "monomino,domino") == 7
 
 
 def test_an_empty_row_parts_two_drawings():

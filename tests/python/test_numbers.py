@@ -93,4 +93,4 @@ def test_a_masked_option_is_refused():
 
 @each_form
 def test_a_mask_that_hides_nothing_is_taken(form):
-    assert tile.count(form(numpy.ma.masked_array(numpy.ones((2, 3)), False))) == 3
+    assert tile.count(form(numpy.ma.masked_array(numpy.ones((2, 3)), False)), cells="1") == 3

@@ -40,9 +40,8 @@ def test_every_way_to_hold_a_board(cli):
     forms = ["\n".join(rows), "\n".join(rows).encode(), rows, iter(rows), Path("8x8")]
     forms += [
         array,
-        array * 1.0,
         array.T,
-        (array * 1).tolist(),
+        array.tolist(),
         list(array),
         numpy.array([*map(list, rows)]),
     ]

@@ -8,6 +8,7 @@ import pytest
 from gridtally import GridtallyWarning, NoSolution, akari, cover, judge, tile
 
 CASES = [
+    (lambda: tile.count("My board\n\n..\n..\n"), "title"),
     (lambda: tile.count("aztec:1e12", mod=7, verify=True), "not verified"),
     (lambda: akari.count(["*.", ".."]), "lamps in the input are left out"),
     (lambda: next(akari.list(["*.", ".."])), "lamps in the input are left out"),

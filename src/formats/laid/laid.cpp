@@ -1,8 +1,7 @@
 #include "formats/laid/laid.hpp"
 
+#include "formats/grid/heading.hpp"
 #include "formats/image/image.hpp"
-#include "formats/lines/heading.hpp"
-#include "formats/lines/matrix.hpp"
 #include "tile/problem.hpp"
 
 namespace gridtally::tile {
@@ -40,7 +39,7 @@ CellLists read_laid_pieces(const Input& input, const Board& board, const Options
   if (is_image(all))
     fail<BadInput>("{}: a picture cannot be read back; save the tiling as text or JSON",
                    text.name());
-  const std::vector<Line> top = filled_lines(text);
+  const std::vector<Line> top = text.peek_first_lines();
   if (top.empty()) text.reject_end("the file is empty; for no pieces, write []");
   const auto starts_json = [&](const Line& line) {
     return is_json_of_pieces({trimmed(line.text).begin(), all.end()});
@@ -49,11 +48,10 @@ CellLists read_laid_pieces(const Input& input, const Board& board, const Options
   const bool has_title = top.size() > 1 && !starts_json(top[0]) && has_word(top[0].text) &&
                          trimmed(top[0].text).find(' ') != std::string_view::npos;
   if (const Line& first = top[has_title ? 1 : 0]; starts_json(first)) {
-    if (has_title) note_title(text, top[0], context);
+    if (has_title) warn_of_title(text, top[0], context);
     text.skip_through(first.number - 1);
     return read_laid_json(text, board, context);
   }
-  unwrap_matrix(text, {.keys = {}}, context);
   const Options pieces{.pieces = options.pieces,
                        .drawn = options.drawn,
                        .orient = options.orient,

@@ -5,8 +5,9 @@
 //     a..bb      . says nothing, and # is a wall
 //
 // The size is known, so nothing needs guessing: a line is a row or it is not.
+#include "formats/grid/heading.hpp"
+#include "formats/grid/matrix.hpp"
 #include "formats/laid/laid.hpp"
-#include "formats/lines/heading.hpp"
 #include "lattice/cells.hpp"
 #include "lattice/geometry/geometry.hpp"
 
@@ -42,7 +43,6 @@ class LaidDrawings {
         context_(context) {}
 
   CellLists read() {
-    text_.peek_all();  // so that the lines stay where they are
     const std::vector<Line> lines = lines_to_read();
     std::span<const Line> rest = lines;
     skip_title(rest);
@@ -59,17 +59,26 @@ class LaidDrawings {
   // A spreadsheet's row of empty cells is a row if the drawing is whole only with it. Otherwise it
   // is a blank line.
   std::vector<Line> lines_to_read() {
-    std::vector<Line> lines;
-    while (const std::optional<Line> line = text_.next()) {
-      context_.require_memory(2.0 * sizeof(Line) * static_cast<double>(lines.size()),
-                              "the drawing");
-      const bool has_separator = line->text.find_first_of(",;\t") != std::string_view::npos;
-      if (!declares_separator(*line) && (has_separator || !is_blank_row(line->text)))
-        lines.push_back(*line);
-    }
+    std::vector<Line> lines = lines_of_matrices();
+    if (lines.empty()) lines = text_.peek_all_lines();
+    std::erase_if(lines, [](const Line& line) {
+      const bool has_separator = line.text.find_first_of(",;\t") != std::string_view::npos;
+      return declares_separator(line) || (!has_separator && is_blank_row(line.text));
+    });
     if (std::ssize(lines) != board_.rows())
       std::erase_if(lines, [](const Line& line) { return is_blank_row(line.text); });
     if (lines.empty()) text_.reject_end("there is no drawing");
+    return lines;
+  }
+
+  std::vector<Line> lines_of_matrices() {
+    std::vector<Line> lines;
+    for (const Matrix& matrix : matrices_in(text_, {}, context_)) {
+      for (const Tokens& row : matrix.rows)
+        lines.push_back(
+            {spelled_.emplace_back(fmt::to_string(fmt::join(row, "\t"))), std::ssize(lines) + 1});
+      lines.push_back({"", std::ssize(lines) + 1});
+    }
     return lines;
   }
 
@@ -115,7 +124,7 @@ class LaidDrawings {
       const bool stands_apart = lines[1].number > lines[0].number + 1;
       const Index below = std::ssize(lines) - 1;
       if (below < board_.rows() || (stands_apart && is_one_word && board_.rows() == 1)) return;
-      note_title(text_, lines[0], context_);
+      warn_of_title(text_, lines[0], context_);
     }
   }
 
@@ -223,7 +232,8 @@ class LaidDrawings {
   std::shared_ptr<const Geometry> geometry_;
   const std::vector<Cell>& steps_;
   Context& context_;
-  std::span<const Line> rows_;  // of the drawing in hand
+  std::deque<std::string> spelled_;  // the rows of a matrix, as lines
+  std::span<const Line> rows_;       // of the drawing in hand
   Grid<char16_t> marks_;
   CellLists pieces_;
   double bytes_ = 0;

@@ -6,7 +6,7 @@ namespace gridtally {
 namespace {
 
 constexpr std::size_t kPrefixBytes = 1 << 16;
-constexpr std::size_t kPrefixLines = 4;
+constexpr std::size_t kFirstLines = 8;
 
 }  // namespace
 
@@ -17,6 +17,8 @@ TextReader::TextReader(const Input& input, Context& context)
   const std::string_view prefix = peek(kPrefixBytes);
   if (prefix.find('\n') == std::string_view::npos && prefix.find('\r') < prefix.size() - 1)
     line_end_ = '\r';
+  if (input.skip < 0) throw BadInput("the number of lines to skip is negative");
+  skip_through(input.skip);
 }
 
 void TextReader::settle_encoding() {
@@ -101,28 +103,35 @@ std::optional<Line> TextReader::next() {
   return line_at(rest, lines_read_);
 }
 
-std::vector<Line> TextReader::peek_lines() {
+std::vector<Line> TextReader::peek_first_lines(bool blanks) {
   for (std::size_t bytes = kPrefixBytes;; bytes *= 2) {
     std::string_view rest = peek(bytes);
-    const bool last_try = exhausted_ && rest.size() <= bytes;
-    rest = rest.substr(0, bytes);
     std::vector<Line> lines;
-    for (Index number = lines_read_ + 1; !rest.empty(); ++number) {
+    std::size_t filled = 0;
+    for (Index number = lines_read_ + 1; !rest.empty() && filled < kFirstLines; ++number) {
       const Line line = line_at(rest, number);
       if (const auto zero = line.text.find('\0'); zero != std::string_view::npos)
         reject(line, &line.text[zero], "a zero byte: this is not a text file");
       const std::size_t end = rest.find(line_end_);
-      if (end == std::string_view::npos && !last_try) break;
-      if (!trimmed(line.text).empty()) lines.push_back(line);
+      if (end == std::string_view::npos && !exhausted_) break;
+      filled += is_blank_row(line.text) ? 0 : 1;
+      if (blanks || !is_blank_row(line.text)) lines.push_back(line);
       rest.remove_prefix(std::min(end, rest.size() - 1) + 1);
     }
-    if (lines.size() >= kPrefixLines || last_try) return lines;
+    if (filled == kFirstLines || exhausted_) return lines;
   }
 }
 
-bool TextReader::is_last(const Line& line) const {
-  const std::string_view after(line.text.end(), text_.data() + end_);
-  return exhausted_ && after.find_first_not_of(" \t\r\n\x1A") == std::string_view::npos;
+std::vector<Line> TextReader::peek_all_lines() {
+  peek_first_lines();
+  std::vector<Line> lines;
+  for (std::string_view rest = peek_all(); !rest.empty();) {
+    if (lines.size() == lines.capacity())
+      context_.require_memory(3.0 * sizeof(Line) * lines.size(), "the text of " + name_);
+    lines.push_back(line_at(rest, lines_read_ + std::ssize(lines) + 1));
+    rest.remove_prefix(std::min(rest.find(line_end_), rest.size() - 1) + 1);
+  }
+  return lines;
 }
 
 void TextReader::skip(std::size_t bytes, Index lines) {
@@ -135,49 +144,24 @@ void TextReader::skip_through(Index line_number) {
     if (!next()) return;
 }
 
-TextReader::Passage TextReader::unread() const {
-  return {{text_.data() + begin_, end_ - begin_}, lines_read_ + 1, line_end_};
-}
-
-void TextReader::rewrite(std::string_view rows, std::vector<Tokens> origins, bool is_table) {
-  replaced_ = unread();
-  old_text_.swap(text_);
-  text_.assign(rows.begin(), rows.end());
-  begin_ = 0;
-  end_ = rows.size();
-  line_end_ = '\n';
-  lines_read_ = 0;
-  origins_ = std::move(origins);
-  is_table_ = is_table;
-}
-
-const char* TextReader::origin_of(const Line& line, const char* where) const {
-  if (line.number > std::ssize(origins_)) return origins_.back().back().end();
-  const Tokens& cells = origins_[line.number - 1];
-  const std::string_view before(line.text.data(), where);
-  if (!is_table_) return cells[0].data() + std::min(before.size(), cells[0].size());
-  return cells[std::min(std::ranges::count(before, '\t'), std::ssize(cells) - 1)].data();
-}
-
-void TextReader::reject(const Line& line, const char* where, std::string_view cause) const {
-  if (is_rewritten()) reject_in(replaced_, origin_of(line, where), cause);
-  reject_in({line.text, line.number, line_end_}, where, cause);
+bool TextReader::holds(const char* where) const {
+  return std::less_equal()(text_.data() + begin_, where) &&
+         std::less_equal()(where, text_.data() + end_);
 }
 
 void TextReader::reject_at(const char* where, std::string_view cause) const {
-  if (is_rewritten()) reject_in(replaced_, origins_[0][0].data(), cause);
-  reject_in(unread(), where, cause);
+  const char* const start = text_.data() + begin_;
+  const std::string_view before(start, holds(where) ? where : start);
+  const std::string_view line = before.substr(before.rfind(line_end_) + 1);
+  reject({line, lines_read_ + 1 + std::ranges::count(before, line_end_)}, line.end(), cause);
 }
 
-void TextReader::reject_in(const Passage& passage, const char* where,
-                           std::string_view cause) const {
-  const std::string_view before(passage.text.data(), where);
-  const Index line = passage.first_line + std::ranges::count(before, passage.line_end);
-  std::string_view start = before.substr(before.rfind(passage.line_end) + 1);
-  if (start.starts_with(kByteOrderMark)) start.remove_prefix(kByteOrderMark.size());
+void TextReader::reject(const Line& line, const char* where, std::string_view cause) const {
+  std::string_view before(line.text.data(), where);
+  if (before.starts_with(kByteOrderMark)) before.remove_prefix(kByteOrderMark.size());
   const Index column =
-      1 + std::ranges::count_if(start, [](char byte) { return (byte & 0xC0) != 0x80; });
-  fail<BadInput>("{}: line {}, column {}: {}", name_, line, column, cause);
+      1 + std::ranges::count_if(before, [](char byte) { return (byte & 0xC0) != 0x80; });
+  fail<BadInput>("{}: line {}, column {}: {}", name_, line.number, column, cause);
 }
 
 }  // namespace gridtally

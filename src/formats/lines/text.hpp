@@ -20,6 +20,7 @@ struct Line {
 
 class TextReader {
  public:
+  // Passes over the lines that the input says to skip.
   TextReader(const Input& input, Context& context);
 
   // Valid until the next call that reads, unless all has been read already.
@@ -27,20 +28,16 @@ class TextReader {
   // The unread text, as UTF-8: `bytes` or more of it, unless the input ends first.
   std::string_view peek(std::size_t bytes);
   std::string_view peek_all();
-  // The first few unread lines that are not blank, on which a format is settled.
-  std::vector<Line> peek_lines();
-  // Whether the input is known to have only blank lines after this one, of `peek_lines`.
-  bool is_last(const Line& line) const;
+  // The first few unread lines that are not blank rows, and with `blanks`, those between them too.
+  // Throws BadInput if they are not text.
+  std::vector<Line> peek_first_lines(bool blanks = false);
+  // With the blank ones.
+  std::vector<Line> peek_all_lines();
   void skip(std::size_t bytes, Index lines);
   void skip_through(Index line_number);
   Index lines_read() const { return lines_read_; }
-
-  // Puts `rows` in the place of the unread text, after `peek_all`. For each of their lines,
-  // `origins` has its cells in the old text, or for a line of text, all of it.
-  void rewrite(std::string_view rows, std::vector<Tokens> origins, bool is_table);
-  bool is_rewritten() const { return !origins_.empty(); }
-  // Whether each line is a row, with a tab between its cells.
-  bool is_table() const { return is_table_; }
+  // Whether it points into the unread text.
+  bool holds(const char* where) const;
 
   const std::string& name() const { return name_; }
   // Throws BadInput at the character `where`, which points into the line.
@@ -51,7 +48,7 @@ class TextReader {
   [[noreturn]] void reject_end(std::string_view cause) const {
     reject({"", lines_read_ + 1}, cause);
   }
-  // The same, where it points into the unread text.
+  // The same, where it points into the unread text, or else at the start of that.
   [[noreturn]] void reject_at(const char* where, std::string_view cause) const;
 
  private:
@@ -60,17 +57,6 @@ class TextReader {
   std::size_t read_raw(char* into, std::size_t bytes);
   void decode(Decoder& decoder);
   Line line_at(std::string_view rest, Index number) const;
-  const char* origin_of(const Line& line, const char* where) const;
-
-  // A stretch of whole lines.
-  struct Passage {
-    std::string_view text;
-    Index first_line = 1;
-    char line_end = '\n';
-  };
-  Passage unread() const;
-  [[noreturn]] void reject_in(const Passage& passage, const char* where,
-                              std::string_view cause) const;
 
   std::istream& stream_;
   std::string name_;
@@ -82,11 +68,6 @@ class TextReader {
   std::string undecoded_;
   char line_end_ = '\n';
   Index lines_read_ = 0;
-  // What `rewrite` replaced.
-  Buffer<char> old_text_;
-  Passage replaced_;
-  std::vector<Tokens> origins_;
-  bool is_table_ = false;
 };
 
 }  // namespace gridtally

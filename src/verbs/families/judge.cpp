@@ -13,9 +13,9 @@ namespace gridtally::verbs {
 namespace {
 
 Answer solve_lamps(TextReader& text, Context& context) {
-  return answer_of(
-      light::sum_of_rows(plain_rows(text, MarkReader::Rules::Header::kRequired, context),
-                         {.mod = contest::kLampModulus}, context));
+  return answer_of(light::sum_of_rows(
+      plain_rows(text, rules_of_marks(".#", ""), Scope::Size::kRequired, context),
+      {.mod = contest::kLampModulus}, context));
 }
 
 Answer solve_sprayers(TextReader& text, Context& context) {

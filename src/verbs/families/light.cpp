@@ -14,8 +14,10 @@ namespace {
 
 light::Scene board_and_lamps(const Request& request) {
   if (request.arrays.board || is_shape(request.input)) return {request.board()};
-  return request.read(request.input,
-                      [&](const Input& input) { return light::read_scene(input, request.run); });
+  light::Scene scene = request.read(
+      request.input, [&](const Input& input) { return light::read_scene(input, request.run); });
+  request.require_lattice_of(scene.board);
+  return scene;
 }
 
 // With a board of one cell.

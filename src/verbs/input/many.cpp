@@ -38,6 +38,7 @@ class Batch {
     ++number_;
     request_ = whole_;
     request_.input = board().is_shape ? board().text : label();
+    request_.set(kSkip, "0");
     request_.open = [this](const std::string& name) {
       return std::make_shared<std::istringstream>(name == request_.input ? board().text
                                                                          : side_file(name));

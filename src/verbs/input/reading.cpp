@@ -1,6 +1,7 @@
 #include "verbs/input/reading.hpp"
 
 #include "formats/akari.hpp"
+#include "formats/grid_rules.hpp"
 #include "formats/image/image.hpp"
 #include "text/typed.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 enum class Reads { kNoGrid, kBoard, kLights, kPuzzle, kNumbers };
 
 Reads what_it_reads(const Verb& verb) {
+  if (verb.input == "PRESSES") return Reads::kLights;
   if (verb.input == "BOARD") return has_own_option(verb, kStates) ? Reads::kLights : Reads::kBoard;
   if (verb.input == "PUZZLE" || verb.input == "ATTEMPT") return Reads::kPuzzle;
   if (verb.input == "FIELD" || verb.input == "PLAN") return Reads::kNumbers;
@@ -43,11 +45,11 @@ class RecordedStream : private std::streambuf, public std::istream {
   std::shared_ptr<std::string> start_;
 };
 
-bool holds_several(const std::string& text, SeveralRules rules) {
+bool holds_several(const std::string& text, Index skip, SeveralRules rules) {
   rules.is_whole_file = false;
   std::istringstream stream(text);
   try {
-    return split_several({stream}, rules).size() > 1;
+    return split_several({.stream = stream, .skip = skip}, rules).size() > 1;
   } catch (const Error&) {
     return false;
   }
@@ -61,9 +63,10 @@ bool has_own_option(const Verb& verb, const Option& option) {
 
 std::vector<Option> reading_options(const Verb& verb) {
   const Reads reads = what_it_reads(verb);
+  if (verb.input == "FILE") return {kSkip, kLabels};
   if (reads == Reads::kNoGrid) return {};
-  if (reads == Reads::kBoard) return {kMany, kCellSize, kInvert};
-  return {kMany};
+  if (reads == Reads::kBoard) return {kSkip, kLabels, kMany, kCellSize, kInvert};
+  return {kSkip, kLabels, kMany};
 }
 
 bool is_input_itself(const Verb& verb, const Request& request) {
@@ -73,21 +76,20 @@ bool is_input_itself(const Verb& verb, const Request& request) {
 }
 
 SeveralRules several_rules(const Verb& verb, const Request& request) {
-  constexpr i64 kLargestClue = 4;
-  constexpr i64 kLargestDigit = 9;
   const Reads reads = what_it_reads(verb);
+  std::istringstream nothing;
+  const Input input{.stream = nothing,
+                    .cells = request.value(reads == Reads::kLights ? kLit : kCells),
+                    .lattice = request.choice<Lattice>(kLattice),
+                    .labels = request.has(kLabels)};
   if (reads == Reads::kNumbers)
-    return {.largest_cell = INT64_MAX, .joins_cells = false, .takes_shapes = false};
-  SeveralRules rules{.named_marks = request.value(reads == Reads::kLights ? kLit : kCells)};
-  if (rules.named_marks.find_first_of("0123456789") != std::string::npos) {
-    rules.largest_cell = kLargestDigit;
-  } else if (reads == Reads::kPuzzle) {
-    rules.largest_cell = kLargestClue;
-  } else if (reads == Reads::kLights && rules.named_marks.empty()) {
-    rules.largest_cell = request.value(kStates) - 1;
-    rules.joins_cells = rules.largest_cell <= kLargestDigit;
-  }
-  return rules;
+    return {(verb.input == "FIELD" ? field_rules : plan_rules)(input.labels), false};
+  if (reads == Reads::kLights)
+    return {lights_rules(input, static_cast<int>(request.value(kStates)))};
+  if (reads == Reads::kPuzzle) return {puzzle_rules(input)};
+  GridRules board = board_rules(input, has_own_option(verb, kReach));
+  board.lone_number = GridRules::LoneNumber::kSide;
+  return {board};
 }
 
 Answers with_advice_on_input(const Verb& verb, Request& request, int fronts,
@@ -108,7 +110,8 @@ Answers with_advice_on_input(const Verb& verb, Request& request, int fronts,
     if (reads != Reads::kBoard && is_image(*start))
       fail<BadInput>("{}: a picture shows only open cells and walls; give this input as text",
                      name);
-    if ((kMany.fronts & fronts) != fronts || !holds_several(*start, several_rules(verb, request)))
+    if ((kMany.fronts & fronts) != fronts ||
+        !holds_several(*start, request.value(kSkip), several_rules(verb, request)))
       throw;
     fail<BadInput>("{}; to answer each in turn, ask for several inputs", fault.what());
   }

@@ -1,19 +1,10 @@
-// The syntax that JSON, Python, NumPy and MATLAB share for a matrix: lists in brackets of any kind,
+// The syntax that Python, NumPy, C and MATLAB share for a matrix: lists in brackets of any kind,
 // whose items are parted by commas or spaces. It knows nothing of what a cell may be.
 #pragma once
 
-#include "formats/lines/text.hpp"
+#include "formats/grid/matrix.hpp"
 
 namespace gridtally {
-
-// Every view points into the text.
-struct Matrix {
-  std::string_view name;     // the `A` of `A = [...]`, or a key of a JSON object
-  std::vector<Tokens> rows;  // strings keep their quotes
-  Index lists = 0;           // that hold cells
-  bool nested = false;       // those lists stand within another
-  bool has_semicolon = false;
-};
 
 // The start of a matrix, as in `A = np.array([[1, 0],`.
 struct Opening {
@@ -32,9 +23,8 @@ bool is_string(std::string_view cell);
 enum class Literal { kTrue, kFalse, kNull, kNotANumber };
 std::optional<Literal> literal_in(std::string_view cell);
 
-// The matrices of `source`, which is all that is left of the text. Of a JSON object, only the
-// members with one of the `keys` are read.
+// Each cell points into `source`, and strings keep their quotes.
 std::vector<Matrix> parse_matrices(const TextReader& text, std::string_view source,
-                                   const Tokens& keys, Context& context);
+                                   Context& context);
 
 }  // namespace gridtally

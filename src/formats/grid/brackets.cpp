@@ -1,8 +1,6 @@
-#include "formats/lines/brackets.hpp"
+#include "formats/grid/brackets.hpp"
 
 #include "text/typed.hpp"
-
-#include <fmt/ranges.h>
 
 #include <array>
 
@@ -14,7 +12,7 @@ constexpr std::string_view kClosers = "])}";
 constexpr std::string_view kLineEnds = "\r\n";
 constexpr std::string_view kWordEnds = "[](){},;= \t\r\n";
 constexpr std::size_t kNotFound = std::string_view::npos;
-// Two grids of weights in an object, each in a call, take five. The limit guards the stack.
+// Two grids of weights in a list, each in a call, take five. The limit guards the stack.
 constexpr int kDeepestList = 8;
 
 bool starts_with_any(std::string_view text, std::string_view marks) {
@@ -56,9 +54,8 @@ bool is_display_remark(std::string_view line) {
 
 class MatrixParser {
  public:
-  MatrixParser(const TextReader& text, std::string_view source, const Tokens& keys,
-               Context& context)
-      : text_(text), rest_(source), keys_(keys), context_(context) {}
+  MatrixParser(const TextReader& text, std::string_view source, Context& context)
+      : text_(text), rest_(source), context_(context) {}
 
   std::vector<Matrix> parse() {
     const char* const start = rest_.data();
@@ -111,6 +108,7 @@ class MatrixParser {
     context_.check();
     cells_ += std::ssize(row) + 4;  // a row's own room is that of a few cells
     context_.require_memory(2.0 * sizeof(std::string_view) * cells_, "the matrix");
+    if (matrix_.rows.empty()) matrix_.start = row[0].data();
     matrix_.rows.push_back(std::exchange(row, {}));
   }
 
@@ -208,41 +206,6 @@ class MatrixParser {
     return true;
   }
 
-  // The `"key":` of an object's member.
-  std::optional<std::string_view> take_key() {
-    skip_spaces_and_lines();
-    if (!is_string(rest_)) return {};
-    const std::string_view before = rest_;
-    const std::string_view key = token();
-    skip_spaces();
-    if (take(":")) return key.substr(1, key.size() - 2);
-    rest_ = before;
-    return {};
-  }
-
-  // The members after an opening brace. False if they have no keys, as in `{1, 0}`.
-  bool take_object(const char* brace, int depth) {
-    auto key = take_key();
-    if (!key) return false;
-    const std::size_t matrices_before = matrices_.size();
-    for (; key; key = take(",") ? take_key() : std::nullopt) {
-      skip_spaces_and_lines();
-      if (std::ranges::find(keys_, *key) != keys_.end() && starts_list(rest_)) {
-        start_matrix(*key);
-        list(depth + 1, false);
-        end_matrix();
-      } else {
-        skip_value();
-      }
-      skip_spaces_and_lines();
-    }
-    if (!take("}")) reject("expected a key, or a closing brace");
-    if (matrices_.size() == matrices_before)
-      text_.reject_at(brace, fmt::format("expected a matrix under the key \"{}\"",
-                                         fmt::join(keys_, "\" or \"")));
-    return true;
-  }
-
   // Reads a list of cells or of lists. A semicolon ends a row.
   // So does a line's end, as in MATLAB, unless the list is `nested`: NumPy wraps its long rows.
   void list(int depth, bool nested) {
@@ -252,7 +215,6 @@ class MatrixParser {
     const char* const opener = rest_.data();
     const std::string_view closer = kClosers.substr(kOpeners.find(*opener), 1);
     rest_.remove_prefix(1);
-    if (*opener == '{' && take_object(opener, depth)) return;
     if (constructor > 0) return arguments(depth, nested);
 
     Tokens row;
@@ -306,7 +268,6 @@ class MatrixParser {
 
   const TextReader& text_;
   std::string_view rest_;
-  const Tokens& keys_;
   Context& context_;
   std::vector<Matrix> matrices_;
   Matrix matrix_;  // the one being read
@@ -367,8 +328,8 @@ std::optional<Literal> literal_in(std::string_view cell) {
 }
 
 std::vector<Matrix> parse_matrices(const TextReader& text, std::string_view source,
-                                   const Tokens& keys, Context& context) {
-  return MatrixParser(text, source, keys, context).parse();
+                                   Context& context) {
+  return MatrixParser(text, source, context).parse();
 }
 
 }  // namespace gridtally

@@ -1,0 +1,16 @@
+// The rules of each family's grid, for whatever must know them beside that family's reader.
+#pragma once
+
+#include <gridtally/read.hpp>
+
+#include "formats/grid/rules.hpp"
+
+namespace gridtally {
+
+GridRules board_rules(const Input& input, bool has_lamps);
+GridRules puzzle_rules(const Input& input);
+GridRules lights_rules(const Input& input, int states);
+GridRules field_rules(bool has_labels);
+GridRules plan_rules(bool has_labels);
+
+}  // namespace gridtally
