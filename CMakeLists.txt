@@ -43,7 +43,8 @@ target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono
 set_target_properties(gridtally PROPERTIES UNITY_BUILD_MODE GROUP)  # by folder, if CMAKE_UNITY_BUILD
 foreach(source IN LISTS library_sources)
   get_filename_component(folder ${source} DIRECTORY)
-  get_filename_component(folder ${folder} NAME)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${folder})
+  string(REPLACE / _ folder ${folder})
   file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
   if(includes_itself)
     # Unoptimised, g++ 15 rejects vector intrinsics that follow a precompiled header.

@@ -1,8 +1,8 @@
 #include "data.hpp"
 
+#include "family/tile/pieces/piece_list.hpp"
 #include "formats/akari.hpp"
 #include "text/tokens.hpp"
-#include "tile/pieces/piece_list.hpp"
 
 #include <pybind11/stl.h>
 

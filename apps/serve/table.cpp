@@ -1,7 +1,7 @@
 #include "serve/table.hpp"
 
+#include "family/tile/pieces/names.hpp"
 #include "lattice/geometry/geometry.hpp"
-#include "tile/pieces/names.hpp"
 #include "verbs/verbs.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "formats/piece_lines.hpp"
 
+#include "family/tile/pieces/piece_list.hpp"
 #include "text/typed.hpp"
-#include "tile/pieces/piece_list.hpp"
 
 namespace gridtally::tile::piece_lines {
 

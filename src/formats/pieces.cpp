@@ -1,6 +1,6 @@
 // Drawings of pieces, each under an optional `name` or `name:supply`. A blank line or a numbered
 // header parts them. If any is drawn in '#', all are; otherwise each has a mark of its own.
-#include "tile/pieces/piece_list.hpp"
+#include "family/tile/pieces/piece_list.hpp"
 
 #include "formats/grid/heading.hpp"
 #include "formats/grid/matrix.hpp"

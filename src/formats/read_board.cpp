@@ -1,8 +1,8 @@
+#include "family/light/sum.hpp"
 #include "formats/board_text.hpp"
 #include "formats/grid/grid.hpp"
 #include "formats/grid_rules.hpp"
 #include "formats/image/image.hpp"
-#include "light/sum.hpp"
 
 namespace gridtally {
 namespace {

@@ -1,7 +1,7 @@
 #include "render/grids.hpp"
 
-#include "akari/deduce.hpp"
-#include "light/rays.hpp"
+#include "family/akari/deduce.hpp"
+#include "family/light/rays.hpp"
 #include "render/canvas.hpp"
 #include "render/terminal.hpp"
 

@@ -1,7 +1,7 @@
 // Lamps of any reach, and what each lights.
 #pragma once
 
-#include "light/manner.hpp"
+#include "family/light/manner.hpp"
 #include "render/picture.hpp"
 
 namespace gridtally::render {

@@ -1,10 +1,10 @@
 #include "verbs/option.hpp"
 
+#include "family/tile/pieces/piece_list.hpp"
 #include "text/checked.hpp"
 #include "text/suggest.hpp"
 #include "text/tokens.hpp"
 #include "text/typed.hpp"
-#include "tile/pieces/piece_list.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,11 +1,11 @@
 #include "verbs/tile.hpp"
 
+#include "family/tile/obstacle.hpp"
+#include "family/tile/tilings.hpp"
 #include "formats/tilings.hpp"
 #include "lattice/pattern.hpp"
 #include "render/grids.hpp"
 #include "render/tilings.hpp"
-#include "tile/obstacle.hpp"
-#include "tile/tilings.hpp"
 #include "verbs/families/faults.hpp"
 #include "verbs/families/working.hpp"
 #include "verbs/series/series.hpp"

@@ -1,6 +1,6 @@
 // From a request to the options of the library's `tile`.
+#include "family/tile/pieces/piece_list.hpp"
 #include "formats/laid/laid.hpp"
-#include "tile/pieces/piece_list.hpp"
 #include "verbs/tile.hpp"
 
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
-#include "akari/generate.hpp"
+#include "family/akari/generate.hpp"
 
-#include "akari/deduce.hpp"
+#include "family/akari/deduce.hpp"
 #include "support.hpp"
 
 namespace gridtally::test {

@@ -17,7 +17,7 @@ def test_imports_point_down_the_table():
 
 
 def test_the_centre_names_no_geometry():
-    sources = list((ROOT / "src/cover").rglob("*.?pp"))
+    sources = [path for name in ("model", "solve") for path in (ROOT / "src" / name).rglob("*.?pp")]
     assert sources
     for source in sources:
         assert not re.search(r"\b(Cell|Board|Placement|Grid)\b", source.read_text()), source

@@ -1,10 +1,10 @@
-#include "cover/burnside.hpp"
-#include "cover/classes.hpp"
-#include "cover/count.hpp"
-#include "cover/order.hpp"
-#include "cover/paths.hpp"
 #include "cover/random_cover.hpp"
-#include "cover/search/search.hpp"
+#include "engine/search/find/search.hpp"
+#include "engine/sweep/cover/paths.hpp"
+#include "model/burnside.hpp"
+#include "model/classes.hpp"
+#include "solve/count.hpp"
+#include "solve/order/order.hpp"
 
 #include <set>
 

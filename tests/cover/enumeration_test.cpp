@@ -1,12 +1,12 @@
-#include "cover/enumerate/enumeration.hpp"
+#include "engine/search/enumerate/enumeration.hpp"
 
-#include "cover/count.hpp"
-#include "cover/order.hpp"
 #include "cover/random_cover.hpp"
+#include "family/tile/lower.hpp"
+#include "family/tile/symmetry.hpp"
 #include "scratch_folder.hpp"
+#include "solve/count.hpp"
+#include "solve/order/order.hpp"
 #include "sweep/thread_cluster.hpp"
-#include "tile/lower.hpp"
-#include "tile/symmetry.hpp"
 
 #include <set>
 

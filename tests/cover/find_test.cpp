@@ -1,4 +1,4 @@
-#include "cover/search/find.hpp"
+#include "engine/search/find/find.hpp"
 
 #include "cover/random_cover.hpp"
 

@@ -1,6 +1,6 @@
 // Each engine for the cheapest solution, against every set of options.
-#include "cover/optimum/portfolio.hpp"
 #include "cover/random_cover.hpp"
+#include "solve/optimum/portfolio.hpp"
 
 namespace gridtally::test {
 namespace {

@@ -1,7 +1,7 @@
 // Small covers with every kind of item, and their solutions from the definition.
 #pragma once
 
-#include "cover/cover.hpp"
+#include "model/cover.hpp"
 #include "support.hpp"
 
 #include <map>

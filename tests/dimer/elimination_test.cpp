@@ -1,9 +1,9 @@
 // Pfaffians, sectors and floating point, against the sweep and against the exact route.
 #include <fmt/ranges.h>
 #include "dimer/planar/floating.hpp"
-#include "solvers/blossom.hpp"
+#include "engine/solvers/blossom.hpp"
+#include "family/tile/simplify.hpp"
 #include "tile/brute_force.hpp"
-#include "tile/simplify.hpp"
 
 namespace gridtally::test {
 namespace {

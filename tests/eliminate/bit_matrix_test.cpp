@@ -1,4 +1,4 @@
-#include "eliminate/bit_matrix.hpp"
+#include "engine/eliminate/bit_matrix.hpp"
 
 #include "support.hpp"
 

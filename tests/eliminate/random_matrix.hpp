@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dense.hpp"
-#include "eliminate/factors.hpp"
+#include "engine/eliminate/factors.hpp"
 #include "support.hpp"
 
 namespace gridtally::test {

@@ -1,4 +1,4 @@
-#include "eliminate/solve.hpp"
+#include "engine/eliminate/solve.hpp"
 
 #include "eliminate/random_matrix.hpp"
 

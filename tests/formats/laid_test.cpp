@@ -1,10 +1,10 @@
 // A tiling's text and its JSON, read back.
 #include "formats/laid/laid.hpp"
 
+#include "family/tile/problem.hpp"
 #include "formats/tilings.hpp"
 #include "render/tilings.hpp"
 #include "support.hpp"
-#include "tile/problem.hpp"
 
 #include <set>
 

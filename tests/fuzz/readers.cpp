@@ -1,14 +1,14 @@
 // Feeds the same bytes to every reader. Any end but an answer or a gridtally::Error is a fault.
 #include <gridtally/gridtally.hpp>
 
-#include "cover/ladder/posed.hpp"
+#include "family/cover/posed.hpp"
+#include "family/tile/pieces/pieces.hpp"
 #include "formats/contest.hpp"
 #include "formats/grid_rules.hpp"
 #include "formats/laid/laid.hpp"
 #include "formats/several.hpp"
 #include "text/suggest.hpp"
 #include "text/typed.hpp"
-#include "tile/pieces/pieces.hpp"
 
 #include <sstream>
 

@@ -1,9 +1,9 @@
 // Triangles, hexagons and cubes, against their definitions.
+#include "family/tile/tileable/tileable.hpp"
 #include "formats/laid/laid.hpp"
 #include "lattice/any_lattice.hpp"
 #include "render/tilings.hpp"
 #include "tile/brute_force.hpp"
-#include "tile/tileable/tileable.hpp"
 
 #include <gridtally/light.hpp>
 

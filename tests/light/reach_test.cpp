@@ -1,7 +1,7 @@
 // Every verb of the lamps against brute force, over random reaches, walls, wraps and given lamps.
 #include "any_reach.hpp"
+#include "family/light/count.hpp"
 #include "formats/write.hpp"
-#include "light/count.hpp"
 
 #include <bit>
 

@@ -1,4 +1,4 @@
-#include "lightsout/fewest.hpp"
+#include "family/lightsout/fewest.hpp"
 #include "support.hpp"
 
 #include <bit>

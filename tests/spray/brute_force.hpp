@@ -1,7 +1,7 @@
 // Sprayers by the definition.
 #pragma once
 
-#include "spray/field.hpp"
+#include "family/spray/field.hpp"
 #include "support.hpp"
 
 namespace gridtally::test {

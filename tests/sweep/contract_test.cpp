@@ -1,6 +1,6 @@
 // Rules that break the contract, and layers that break the invariants, are caught.
+#include "engine/sweep/checks.hpp"
 #include "support.hpp"
-#include "sweep/checks.hpp"
 
 namespace gridtally::test {
 namespace {

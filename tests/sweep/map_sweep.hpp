@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arith/modular.hpp"
-#include "sweep/sweep.hpp"
+#include "engine/sweep/sweep.hpp"
 
 #include <map>
 

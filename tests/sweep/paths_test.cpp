@@ -1,4 +1,4 @@
-#include "sweep/paths.hpp"
+#include "engine/sweep/paths.hpp"
 
 #include "support.hpp"
 #include "sweep/map_sweep.hpp"

@@ -1,8 +1,8 @@
-// A random rule that keeps the contract of sweep/rule.hpp, and means nothing.
+// A random rule that keeps the contract of engine/sweep/rule.hpp, and means nothing.
 #pragma once
 
 #include "arith/random.hpp"
-#include "sweep/rule.hpp"
+#include "engine/sweep/rule.hpp"
 
 #include <deque>
 

@@ -1,8 +1,8 @@
 // Every tiling, found one at a time from the definition.
 #pragma once
 
+#include "family/tile/problem.hpp"
 #include "support.hpp"
-#include "tile/problem.hpp"
 
 #include <array>
 #include <map>

@@ -1,9 +1,9 @@
 // Every row of every ladder for tilings is given every feature. It must refuse, or be right.
+#include "family/tile/count/count.hpp"
+#include "family/tile/prob.hpp"
+#include "family/tile/symmetry.hpp"
+#include "family/tile/tilings.hpp"
 #include "tile/brute_force.hpp"
-#include "tile/count/count.hpp"
-#include "tile/prob.hpp"
-#include "tile/symmetry.hpp"
-#include "tile/tilings.hpp"
 
 namespace gridtally::test {
 namespace {

@@ -1,8 +1,8 @@
 // The worked examples of docs/architecture.md: a rule and a method.
-#include "cover/count.hpp"
+#include "family/tile/count/count.hpp"
+#include "family/tile/lower.hpp"
+#include "solve/count.hpp"
 #include "tile/brute_force.hpp"
-#include "tile/count/count.hpp"
-#include "tile/lower.hpp"
 
 namespace gridtally::test {
 namespace {

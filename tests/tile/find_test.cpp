@@ -1,8 +1,8 @@
 // The methods that find one tiling: each against brute force, and on boards of the kind that it is
 // for. tile::find holds every result against the definition, and throws if it is no tiling.
+#include "family/tile/find/fill.hpp"
+#include "family/tile/find/skyline_search.hpp"
 #include "tile/brute_force.hpp"
-#include "tile/find/fill.hpp"
-#include "tile/find/skyline_search.hpp"
 
 namespace gridtally::test {
 namespace {

@@ -1,5 +1,5 @@
 // The reasons for having no tiling, and the count by whole rows.
-#include "tile/obstacle.hpp"
+#include "family/tile/obstacle.hpp"
 
 #include "tile/brute_force.hpp"
 

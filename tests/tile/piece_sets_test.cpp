@@ -1,6 +1,6 @@
 // The sets of pieces, and taking pieces out of them.
+#include "family/tile/pieces/pieces.hpp"
 #include "support.hpp"
-#include "tile/pieces/pieces.hpp"
 
 namespace gridtally::test {
 namespace {

@@ -1,6 +1,6 @@
 // Gaps, rules, weights, and given and banned pieces, in random mixes against brute force.
+#include "family/tile/symmetry.hpp"
 #include "tile/brute_force.hpp"
-#include "tile/symmetry.hpp"
 
 namespace gridtally::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "tile/tileable/tileable.hpp"
+#include "family/tile/tileable/tileable.hpp"
 
 #include "support.hpp"
 

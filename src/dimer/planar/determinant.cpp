@@ -1,6 +1,6 @@
 // The count is the determinant of Kasteleyn's matrix (kasteleyn.hpp). The matrix is as sparse as
-// the board, so it is eliminated by nested dissection (src/eliminate), modulo each prime power of
-// the modulus, or modulo enough primes to pass Hadamard's bound.
+// the board, so it is eliminated by nested dissection (src/engine/eliminate), modulo each prime
+// power of the modulus, or modulo enough primes to pass Hadamard's bound.
 //
 // One elimination takes time in proportion to the cells times the short side, and memory to the
 // cells. An exact count without weights takes one for every 60 cells.

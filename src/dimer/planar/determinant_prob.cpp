@@ -10,7 +10,7 @@
 #include "arith/primes.hpp"
 #include "arith/remainders.hpp"
 #include "dimer/planar/determinant.hpp"
-#include "eliminate/solve.hpp"
+#include "engine/eliminate/solve.hpp"
 
 namespace gridtally::dimer {
 namespace {

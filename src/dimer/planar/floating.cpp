@@ -10,7 +10,7 @@
 #include "base/tuning.hpp"
 #include "dimer/planar/kasteleyn.hpp"
 #include "dimer/planar/seam_term.hpp"
-#include "eliminate/floating/floating.hpp"
+#include "engine/eliminate/floating/floating.hpp"
 
 namespace gridtally::dimer {
 namespace {

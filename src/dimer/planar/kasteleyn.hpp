@@ -11,7 +11,7 @@
 #pragma once
 
 #include "dimer/region.hpp"
-#include "eliminate/factors.hpp"
+#include "engine/eliminate/factors.hpp"
 
 namespace gridtally::dimer {
 

@@ -2,11 +2,11 @@
 // matching leaves a cell out, Hall's theorem gives a proof that a person can check: some cells of
 // one colour that have fewer neighbours than their number.
 //
-// Time is that of solvers/matching.hpp, and memory is linear in the cells.
+// Time is that of engine/solvers/matching.hpp, and memory is linear in the cells.
 #include "dimer/planar/matching.hpp"
 
 #include "arith/random.hpp"
-#include "solvers/matching.hpp"
+#include "engine/solvers/matching.hpp"
 
 namespace gridtally::dimer {
 namespace {

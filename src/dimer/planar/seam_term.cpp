@@ -1,6 +1,6 @@
 #include "dimer/planar/seam_term.hpp"
 
-#include "eliminate/floating/block.hpp"
+#include "engine/eliminate/floating/block.hpp"
 
 namespace gridtally::dimer {
 

@@ -11,7 +11,7 @@
 // recurrence only adds, so rounding stays near 1e-13. Time: n m^2, in one product of matrices.
 #include "dimer/rectangle/waves.hpp"
 
-#include "eliminate/floating/block.hpp"
+#include "engine/eliminate/floating/block.hpp"
 
 #include <numbers>
 

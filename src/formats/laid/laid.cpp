@@ -1,8 +1,8 @@
 #include "formats/laid/laid.hpp"
 
+#include "family/tile/problem.hpp"
 #include "formats/grid/heading.hpp"
 #include "formats/image/image.hpp"
-#include "tile/problem.hpp"
 
 namespace gridtally::tile {
 namespace {

@@ -1,10 +1,10 @@
 // Puts into words what each family's method found on its way.
 #pragma once
 
+#include "family/light/working.hpp"
+#include "family/spray/working.hpp"
+#include "family/tile/count/working.hpp"
 #include "formats/working/working.hpp"
-#include "light/working.hpp"
-#include "spray/working.hpp"
-#include "tile/count/working.hpp"
 
 namespace gridtally::working {
 

@@ -1,6 +1,6 @@
 #include "formats/akari.hpp"
 
-#include "akari/generate.hpp"
+#include "family/akari/generate.hpp"
 #include "lattice/cells.hpp"
 #include "render/booklet.hpp"
 #include "render/grids.hpp"

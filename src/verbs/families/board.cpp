@@ -1,6 +1,6 @@
+#include "family/tile/tileable/tileable.hpp"
 #include "lattice/cells.hpp"
 #include "render/grids.hpp"
-#include "tile/tileable/tileable.hpp"
 #include "verbs/tile.hpp"
 #include "verbs/verbs.hpp"
 

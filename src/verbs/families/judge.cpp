@@ -1,9 +1,9 @@
 #include <gridtally/tile.hpp>
 
+#include "family/light/sum.hpp"
 #include "formats/board_text.hpp"
 #include "formats/contest.hpp"
 #include "formats/contest/tests.hpp"
-#include "light/sum.hpp"
 #include "verbs/families/spray.hpp"
 #include "verbs/verbs.hpp"
 

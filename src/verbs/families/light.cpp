@@ -1,6 +1,6 @@
 #include <gridtally/light.hpp>
 
-#include "light/function.hpp"
+#include "family/light/function.hpp"
 #include "render/grids.hpp"
 #include "render/light.hpp"
 #include "text/typed.hpp"

@@ -6,7 +6,7 @@
 #include "verbs/verbs.hpp"
 
 #include <sstream>
-#include "lightsout/puzzle.hpp"
+#include "family/lightsout/puzzle.hpp"
 #include "run/unit.hpp"
 #include "verbs/series/series.hpp"
 

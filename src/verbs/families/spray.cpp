@@ -1,6 +1,6 @@
 #include "verbs/families/spray.hpp"
 
-#include "spray/field.hpp"
+#include "family/spray/field.hpp"
 #include "verbs/families/working.hpp"
 #include "verbs/verbs.hpp"
 

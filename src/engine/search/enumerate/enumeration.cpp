@@ -1,0 +1,146 @@
+#include "engine/search/enumerate/enumeration.hpp"
+
+#include "base/tuning.hpp"
+#include "engine/search/enumerate/tasks.hpp"
+#include "model/classes.hpp"
+
+namespace gridtally::cover {
+namespace {
+
+using enumerate::Node;
+using enumerate::Path;
+using enumerate::Probe;
+
+// The mean of the dives is too high by a factor of k at most once in k times, by Markov's
+// inequality, and a memo may save more.
+constexpr double kSlackOfProbing = 1e6;
+
+}  // namespace
+
+Enumeration::Enumeration(Cover cover, const Order& order, Context& context)
+    : cover_(std::move(cover)),
+      context_(context),
+      roots_(cover_, order),
+      form_(cover_, order, roots_) {
+  if (!form_.is_refuted) choose_manner();
+}
+
+// Both manners are probed for ever longer, until that has taken a fair share of what the better
+// one will, or one is far ahead.
+void Enumeration::choose_manner() {
+  constexpr double kFirstSeconds = 1e-4, kLastSeconds = 0.03, kShare = 0.02, kFarAhead = 8;
+  // Larger tables miss the caches at every look. The limit must not move with the memory limit.
+  constexpr double kMostTableBytes = 32 << 20;
+  constexpr double kTableSecondsPerColumn = 5e-6;
+  const Tuning::Enumerate& sizes = tuning().enumerate;
+
+  Probe& fewest = probe_.emplace(form_, by_fewest_options(form_));
+  fewest.dive_for(kFirstSeconds * sizes.probing, context_);
+  seconds_ = fewest.seconds();
+  if (seconds_ < kTableSecondsPerColumn * form_.leading * sizes.first_column_handicap) return;
+  std::optional<enumerate::Manner> manner = by_first_column(form_, kMostTableBytes);
+  std::optional<Probe> first;
+  if (manner) first.emplace(form_, std::move(*manner));
+
+  double rival = HUGE_VAL;
+  for (double seconds = kFirstSeconds; seconds < kLastSeconds; seconds *= 2) {
+    if (first) {
+      first->dive_for(seconds * sizes.probing, context_);
+      rival = first->seconds() * sizes.first_column_handicap;
+    }
+    if (fewest.seconds() < kFarAhead * rival) fewest.dive_for(seconds * sizes.probing, context_);
+    if (seconds > kShare * std::min(fewest.seconds(), rival)) break;
+  }
+  if (first && rival <= fewest.seconds()) probe_ = std::move(first);
+  seconds_ = probe_->seconds();
+}
+
+// Without supplies or the like, the sweep is the method that merges positions, and the search is of
+// use as a plain check on it.
+double Enumeration::memo_bytes() const {
+  constexpr double kBytesPerSecond = 32 << 20, kMostBytes = 1 << 30, kShareOfBudget = 0.5;
+  const bool only_counts = cover_.weight_of.empty() && !cover_.tallied;
+  if (!probe_ || probe_->manner().key_words == 0 || !only_counts ||
+      form_.columns() == form_.leading || seconds_ < tuning().enumerate.memo_seconds)
+    return 0;
+  return std::min(
+      {kBytesPerSecond * seconds_, kMostBytes, kShareOfBudget * context_.memory_budget()});
+}
+
+Cost Enumeration::rough_cost() const {
+  constexpr double kBytesPerEntry = 24;  // in the cover, the form and its columns
+  if (!probe_) return {};
+  const Index ranks = context_.cluster() == nullptr ? 1 : context_.cluster()->size();
+  return {.seconds = probe_->seconds() / context_.threads() / ranks,
+          .bytes =
+              kBytesPerEntry * form_.options.targets.size() + probe_->manner().bytes + memo_bytes(),
+          .slack = kSlackOfProbing};
+}
+
+Cost Enumeration::close_cost() {
+  constexpr double kSeconds = 0.2, kShare = 0.1;
+  if (probe_) probe_->dive_for(std::min(kSeconds, kShare * seconds_ + probe_->spent()), context_);
+  Cost cost = rough_cost();
+  if (probe_ && !probe_->is_steady()) cost.seconds = kUnknownTime;
+  return cost;
+}
+
+// A level at a time, so that the tasks are of like size.
+std::vector<Path> Enumeration::cut_into_tasks() const {
+  constexpr double kSecondsOfATask = 1e-3, kMostTasks = 4096;
+  constexpr std::size_t kMostOptions = 1 << 21;  // in all the paths that are made on the way
+  if (!probe_) return {};
+  const double wanted =
+      std::clamp<double>(seconds_ / kSecondsOfATask, tuning().enumerate.least_tasks, kMostTasks);
+  const std::unique_ptr<enumerate::Walk> walk = probe_->manner().new_walk(nullptr);
+  std::vector<Path> tasks(1);
+  std::size_t options = 0;
+  for (bool goes_on = true; goes_on;) {
+    std::vector<Path> deeper;
+    bool has_grown = false;
+    for (Path& task : tasks) {
+      context_.check();
+      const Node node = walk->go_to(task);
+      if (node == Node::kDead) continue;
+      if (node == Node::kSolved || options > kMostOptions) {
+        deeper.push_back(std::move(task));
+        continue;
+      }
+      has_grown = true;
+      for (const u32 option : branches_at(task, form_, *walk)) {
+        deeper.emplace_back(task).push_back(option);
+        options += deeper.back().size();
+      }
+    }
+    tasks = std::move(deeper);
+    goes_on = has_grown && tasks.size() < wanted;
+  }
+  return tasks;
+}
+
+Tally Enumeration::tally(i64 most_nodes) {
+  if (!probe_) return {};
+  const enumerate::Tasks tasks{cover_, form_, probe_->manner(), cut_into_tasks()};
+  // What a memo saves depends on the threads, and whether a limit is passed must not.
+  const double bytes = most_nodes == INT64_MAX ? memo_bytes() : 0;
+  std::optional<enumerate::Memo> memo;
+  if (bytes > 0) memo.emplace(tasks.manner.key_words, bytes);
+  return tally_of_tasks(tasks, memo ? &*memo : nullptr, most_nodes, context_);
+}
+
+Stream<Solution> Enumeration::solutions() {
+  if (!probe_) return [] { return std::nullopt; };
+  Stream<Solution> found =
+      enumerate::solutions_of_tasks({cover_, form_, probe_->manner(), cut_into_tasks()}, context_);
+  if (cover_.symmetries.empty()) return found;
+  const auto classes =
+      std::make_shared<Classes>(cover_.symmetries, context_,
+                                [this](const Solution& member) { return roots_.lead_to(member); });
+  return [found = std::move(found), classes]() -> std::optional<Solution> {
+    while (const std::optional<Solution> solution = found())
+      if (std::optional<Solution> least = classes->meet(*solution)) return least;
+    return {};
+  };
+}
+
+}  // namespace gridtally::cover

@@ -1,0 +1,124 @@
+// Between the margins, each slice maps the counts of the frontier's states by one matrix T. Let v
+// be those counts at the first margin. If p(T) v = 0 for a polynomial p, then all later vectors
+// obey p, and so does the count of every long cover, which is linear in one of them.
+//
+// Such a p is guessed from a random weighting of the states, and then checked on every state, in
+// whole numbers. Its degree is often far below the number of states, which is the plain bound.
+//
+// Time: three sweeps, of twice as many slices as that degree at most.
+#include "engine/sweep/cover/periodic.hpp"
+
+#include "arith/modular.hpp"
+#include "arith/random.hpp"
+#include "arith/recurrence.hpp"
+
+#include <map>
+
+namespace gridtally::cover {
+namespace {
+
+// A sequence that has obeyed a recurrence for so many further terms is taken to go on doing so.
+constexpr Index kSpareTerms = 8;
+// With more, it would take hours to learn that the order is past its limit.
+constexpr Index kMostStates = 1 << 16;
+
+// The vectors v, T v, T^2 v and so on.
+class Slices {
+ public:
+  Slices(const Periodic& family, Index slices, Modulus mod, Context& context)
+      : rule_(family.rule_of(slices + 2 * family.margin)),
+        steps_each_(family.rule_of(2 * family.margin + 1)->for_sweep().steps -
+                    family.rule_of(2 * family.margin)->for_sweep().steps),
+        next_(family.margin * steps_each_),
+        sweep_(rule_->for_sweep(), mod, context) {}
+
+  // Calls visit(key, count) for each state of the next vector.
+  template <class Visit>
+  void take_next(Visit visit) {
+    while (sweep_.position() < next_) sweep_.step();
+    next_ += steps_each_;
+    const sweep::Layer& layer = sweep_.layer();
+    if (layer.states() > kMostStates)
+      fail<OverLimit>(
+          "a recurrence is limited to strips with {} states; a narrower board would help",
+          kMostStates);
+    for (const sweep::Chunk& chunk : layer.chunks)
+      for (Index i = 0; i < chunk.size; ++i)
+        visit(std::span<const u64>(&chunk.data[i * layer.words], layer.words),
+              layer.count(chunk, i));
+  }
+
+  mpz_class weigh_next(u64 seed) {
+    mpz_class sum = 0;
+    take_next([&](std::span<const u64> key, const mpz_class& count) {
+      u64 weight = seed;
+      for (const u64 word : key) weight = scramble(weight + word + 1);
+      sum += count * (weight >> 32);
+    });
+    return sum;
+  }
+
+ private:
+  std::unique_ptr<Rule> rule_;
+  Index steps_each_;
+  Index next_;
+  sweep::Sweep sweep_;
+};
+
+// From the vectors modulo a prime.
+Index likely_degree(const Periodic& family, Index most_order, u64 seed, Context& context) {
+  constexpr u64 kPrime = (u64{1} << 61) - 1;
+  constexpr Index kFirstSlices = 64, kGrowth = 5;
+  const Index most_slices = 2 * most_order + kSpareTerms;
+  for (Index room = kFirstSlices;; room = std::min(kGrowth * room, most_slices)) {
+    Slices slices(family, room, kPrime, context);
+    std::vector<u64> sums;
+    for (Index wanted = 2 * kSpareTerms; std::ssize(sums) < room; wanted += wanted / 4) {
+      while (std::ssize(sums) < std::min(wanted, room))
+        sums.push_back(residue(slices.weigh_next(seed), kPrime));
+      const Index degree = std::ssize(least_polynomial(sums, kPrime)) - 1;
+      if (2 * degree + kSpareTerms <= std::ssize(sums) &&
+          obeys(sums, least_polynomial(sums, kPrime), kPrime))
+        return degree;
+    }
+    if (room >= most_slices)
+      fail<OverLimit>(
+          "the order of the recurrence may be past the limit of {}; a narrower board would help",
+          most_order);
+  }
+}
+
+bool takes_to_zero(const std::vector<mpz_class>& polynomial, const Periodic& family,
+                   Context& context) {
+  Slices slices(family, std::ssize(polynomial), {}, context);
+  std::map<std::vector<u64>, mpz_class> sums;
+  std::vector<u64> name;
+  for (const mpz_class& coefficient : polynomial)
+    slices.take_next([&](std::span<const u64> key, const mpz_class& count) {
+      name.assign(key.begin(), key.end());
+      sums[name] += coefficient * count;
+    });
+  return std::ranges::all_of(sums, [](const auto& entry) { return entry.second == 0; });
+}
+
+}  // namespace
+
+Index proven_order(const Periodic& family, Index most_order, Context& context) {
+  constexpr u64 kTries = 3;  // one fails about once in 2^32
+  for (u64 seed = 0; seed < kTries; ++seed) {
+    const Index terms = 2 * likely_degree(family, most_order, seed, context) + kSpareTerms;
+    Slices slices(family, terms, {}, context);
+    std::vector<mpz_class> sums(terms);
+    context.expect(terms);
+    for (mpz_class& sum : sums) {
+      sum = slices.weigh_next(seed);
+      context.advance(1);
+    }
+    const std::vector<mpz_class> polynomial = least_polynomial(sums, context);
+    if (takes_to_zero(polynomial, family, context))
+      return std::ssize(polynomial) + 2 * family.margin;
+  }
+  throw VerifyFailed("the slices of the strip do not repeat");
+}
+
+}  // namespace gridtally::cover

@@ -1,0 +1,32 @@
+// A user's instance as a Cover, with an order for it.
+#pragma once
+
+#include <gridtally/cover.hpp>
+
+#include "model/cover.hpp"
+#include "run/context.hpp"
+
+namespace gridtally::cover {
+
+struct Posed {
+  // Throws BadInput if the instance is not sound.
+  Posed(const Instance& instance, Context& context);
+
+  // The places in the instance. Throws VerifyFailed unless they are a solution of it as it was
+  // asked.
+  Selection checked(const Solution& solution, std::string_view method, const Run& run) const;
+
+  Cover cover;
+  Order order;  // the narrowest that was found
+
+ private:
+  void add_options(const Instance& instance, Context& context);
+
+  std::vector<Range> asked_;  // by item
+  std::vector<u32> origin_;   // by option: its place in the instance
+};
+
+// For telling one problem's checkpoints from another's. It must not change between versions.
+void identify(const Cover& cover, Writer& out);
+
+}  // namespace gridtally::cover

@@ -1,0 +1,75 @@
+// The methods behind light::count, which Akari uses too.
+#pragma once
+
+#include <gridtally/light.hpp>
+
+#include "engine/sweep/cover/rule.hpp"
+#include "family/light/lighting.hpp"
+#include "lattice/segments.hpp"
+#include "run/ladder.hpp"
+
+namespace gridtally::light {
+
+// A count of placements: by the number of lamps if it `is_tallied`, and otherwise all under 0.
+struct Counting {
+  Board board;
+  CountOptions options;
+  bool by_lamps = false;
+  bool detour = false;
+  Manner manner = {};
+
+  bool is_tallied() const { return by_lamps || options.lamps || keep() != sweep::Keep::kAll; }
+  sweep::Keep keep() const;
+  Index given() const { return std::ssize(manner.given); }
+  // The number of lamps to add to the given ones. Nothing if they are too many already.
+  std::optional<cover::Range> further_lamps() const;
+
+  bool is_free() const { return options.partial && !options.apart; }
+  // Whether the only placement that can count is that of no further lamp, or of all.
+  bool is_single() const {
+    return keep() == sweep::Keep::kLeast ? options.partial
+                                         : keep() == sweep::Keep::kMost && !options.apart;
+  }
+};
+
+// Throws BadInput.
+void require_valid(const CountOptions& options);
+
+inline constexpr Feature kApart{"lamps that keep apart"}, kPartial{"dark cells"},
+    kByLamps{"a count by lamps"}, kLamps{"a number of lamps"},
+    kExtreme{"the fewest or the most lamps"};
+Features features_of_count(const Counting& question);
+
+// A method may give more lines than are asked for, and leave them unreduced.
+const Ladder<Counting, Tally>& count_ladder();
+
+// For estimates: the states that one frontier stands for, where so many numbers of lamps can occur.
+double tallies_of_a_state(const Counting& question, double numbers);
+// A tally of the further lamps, as one of all the lamps.
+Tally with_given(const Tally& tally, const Counting& question);
+
+// The board of the question is not looked at: the lighting stands for it.
+struct SegmentSweep {
+  cover::Cover cover;  // its options are the sites that may hold a lamp
+  cover::Order order;
+  Cost cost;
+  double kept_bytes = 0;  // of all its steps
+};
+SegmentSweep segment_sweep(const Lighting& lighting, const Counting& question, Context& context);
+Offer<Tally> offer_sweep(const Lighting& lighting, const Counting& question, Context& context);
+double least_sweep_seconds(const Counting& question);
+
+// For any manner, part by part.
+Offer<Tally> offer_network_sweep(const Counting& question, Context& context);
+std::optional<Offer<Tally>> offer_search(const Counting& question, Context& context);
+double least_search_seconds(const Counting& question);
+
+// For a rook on a rectangle, or a question that is free or single.
+std::optional<Cost> formula_cost(const Counting& question, Context& context);
+Tally tally_by_formula(const Counting& question, Context& context);
+
+// For a rook on a rectangle, modulo a number.
+std::optional<Cost> rows_cost(const Counting& question, Context& context);
+Tally tally_by_rows(const Counting& question, Context& context);
+
+}  // namespace gridtally::light

@@ -1,0 +1,208 @@
+#include "family/tile/count/count.hpp"
+
+#include "arith/modular.hpp"
+#include "family/tile/count/by_sweep.hpp"
+#include "family/tile/simplify.hpp"
+#include "family/tile/symmetry.hpp"
+#include "model/burnside.hpp"
+#include "text/tokens.hpp"
+
+namespace gridtally::tile {
+namespace {
+
+constexpr u64 kSecondPrime = 1'000'000'007;
+
+// The methods made the weights whole. This takes a factor out again, so many times.
+void divide_by_power(Count& count, const mpz_class& factor, u64 times, Modulus mod) {
+  if (factor == 1) return;
+  if (mod) {
+    const Residues ring(*mod);
+    const u64 inverse = ring.inverse(residue(factor, *mod));
+    count.value = ring.multiply(count.value.get_ui(), ring.power(inverse, times));
+    return;
+  }
+  mpz_class power;
+  mpz_pow_ui(power.get_mpz_t(), factor.get_mpz_t(), times);
+  mpq_class total(count.value, count.denominator * power);
+  total.canonicalize();
+  count.value = total.get_num();
+  count.denominator = total.get_den();
+}
+
+mpz_class any_denominator(const Problem& problem) {
+  return problem.weights.denominator * problem.cell_denominator;
+}
+
+// With its board cropped, where nothing depends on the edges.
+Problem problem_of(const Board& board, const Options& options, Context& context) {
+  const bool names_cells = options.weights || !options.given.empty() || !options.banned.empty();
+  return {!names_cells && options.wrap == Wrap::kNone ? cropped(board, context) : board, options};
+}
+
+void open_checkpoint(const Problem& problem, const std::string& method, Context& context) {
+  context.open_checkpoint([&](Writer& out) {
+    identify(problem, out);
+    out.list(method);
+  });
+}
+
+std::string_view successor_of_sweep(const Problem& problem) {
+  return problem.limited() ? "search" : "primes";
+}
+
+// This name is part of the checkpoint format.
+std::string gave_way(const std::string& role) { return role + " gave way"; }
+
+// For a count that is 0 modulo its modulus. A large prime nearly always tells, at the same cost.
+bool has_a_tiling(Problem problem, const Context& context) {
+  Run aside = context.run();
+  aside.verify = false;
+  Context own(aside);
+  problem.distinct = Group::kNone;
+  problem.tallied.reset();
+  for (Kind& kind : problem.kinds) kind.weight = sgn(kind.weight);
+  for (const Modulus mod : {Modulus(kCheckPrime), Modulus(kSecondPrime), Modulus()}) {
+    problem.mod = mod;
+    if (count_tilings(problem, "", own).value != 0) return true;
+  }
+  return false;
+}
+
+// A symmetry that turns the piece into another would move a tiling from one line to another.
+void warn_of_smaller_group(Problem problem, const std::string& piece, const Context& context) {
+  const std::size_t kept = symmetries_of(problem).size();
+  problem.tallied.reset();
+  if (const std::size_t all = symmetries_of(problem).size(); kept < all)
+    context.warn(fmt::format(
+        "only {} of the {} symmetries keep the piece {}, so these lines count tilings up to those "
+        "alone, and may add up to more than the number of distinct tilings",
+        kept, all, in_quotes(piece)));
+}
+
+}  // namespace
+
+CountJob::CountJob(const Problem& asked, std::string_view method, Context& context)
+    : context_(context), mod_(asked.mod) {
+  Problem problem = simplified(asked);
+  if (context.resumes_format_1()) {
+    problem = asked;
+  } else if (problem.tallied && problem.kinds.size() == 1) {
+    if (const mpz_class pieces = count_open(problem.board) / problem.kinds[0].size();
+        pieces.fits_slong_p()) {
+      settled_tally_ = pieces.get_si();
+      problem.tallied.reset();
+    }
+  }
+
+  std::vector<int> symmetries = symmetries_of(asked);
+  if (symmetries.size() > 1 && problem.area_fault(count_open(problem.board))) symmetries = {0};
+  symmetries_ = std::ssize(symmetries);
+  problem.mod = cover::modulus_for_mean(mod_, symmetries_);
+
+  const bool by_cover = method == "search" || method == "sweep";
+  for (const int symmetry : symmetries) {
+    problem.symmetry = symmetry;
+    if (symmetry == 0)
+      add_part(problem, method, "method");
+    else
+      add_part(problem, by_cover ? method : "", fmt::format("method of symmetry {}", symmetry));
+  }
+}
+
+// Ranks cannot tell each other that one of them is out of memory, so they keep to their choice.
+void CountJob::add_part(const Problem& problem, std::string_view method, std::string role) {
+  Part part{problem, std::move(role)};
+  part.may_give_way =
+      method.empty() && context_.cluster() == nullptr && (problem.limited() || !problem.mod);
+  const Checkpoint* const checkpoint = context_.checkpoint();
+  if (checkpoint != nullptr && checkpoint->recall(gave_way(part.role))) {
+    method = successor_of_sweep(problem);
+    part.role = gave_way(part.role);
+  }
+  part.climb =
+      std::make_unique<Climb<Problem, Tally>>(count_ladder(), problem, method, context_, part.role);
+  parts_.push_back(std::move(part));
+}
+
+// The states of a sweep are hard to predict. If they outgrow the memory after all, a method that
+// needs less takes over, unless it is plain that it would never end.
+Routed<Tally> CountJob::run(Part& part) {
+  try {
+    return part.climb->run();
+  } catch (const OverLimit&) {
+    if (!part.may_give_way || part.climb->method() != "sweep" || context_.must_stop()) throw;
+    if (!part.problem.limited() && !prime_by_prime_cost(part.problem, context_)) throw;
+    auto next = std::make_unique<Climb<Problem, Tally>>(count_ladder(), part.problem,
+                                                        successor_of_sweep(part.problem), context_,
+                                                        gave_way(part.role));
+    const Cost& cost = next->cost_of_answer();
+    if (!cost.is_known() || !context_.affords({cost.seconds / cost.slack})) throw;
+    part.climb = std::move(next);
+  }
+  context_.note(part.problem.limited() ? "the sweep does not fit, so the search takes over"
+                                       : "the exact sweep does not fit, so it goes prime by prime");
+  if (Checkpoint* const checkpoint = context_.checkpoint())
+    checkpoint->remember(gave_way(part.role), "1");
+  return part.climb->run();
+}
+
+Cost CountJob::cost(bool closely) {
+  Cost total;
+  for (const Part& part : parts_) total = total.then(part.climb->cost(closely));
+  return total;
+}
+
+Distribution CountJob::run() {
+  if (parts_.size() > 1 && context_.wants_estimate()) context_.report(method(), cost(true));
+  Tally sums;
+  std::vector<std::string> checks;
+  for (Part& part : parts_) {
+    auto [tally, route] = run(part);
+    for (auto& [k, count] : tally) sums[k + settled_tally_] += count;
+    if (std::ranges::count(checks, route.verified_by) == 0) checks.push_back(route.verified_by);
+  }
+  const bool all_checked = std::ranges::count(checks, "") == 0;
+  return {cover::mean_over(symmetries_, std::move(sums), mod_),
+          {std::string(method()), all_checked ? fmt::to_string(fmt::join(checks, ", and ")) : ""}};
+}
+
+Count count_tilings(const Problem& asked, std::string_view method, Context& context) {
+  if (asked.mod && gcd(any_denominator(asked), mpz_class(*asked.mod)) != 1)
+    fail<BadInput>("{} a denominator that shares a factor with the modulus",
+                   gcd(asked.cell_denominator, mpz_class(*asked.mod)) != 1 ? "a piece's weight has"
+                                                                           : "the weights have");
+  Distribution all = CountJob(asked, method, context).run();
+  Count count{std::move(all.counts[0]), all.route};
+  if (any_denominator(asked) == 1 || count.value == 0) return count;
+  const mpz_class cells = count_open(asked.board);
+  if (!cells.fits_ulong_p()) throw OverLimit("with fractions as weights, the limit is 2^64 cells");
+  divide_by_power(count, asked.weights.denominator, cells.get_ui() / 2, asked.mod);
+  divide_by_power(count, asked.cell_denominator, cells.get_ui(), asked.mod);
+  return count;
+}
+
+Count count(const Board& board, const Options& options, const Run& run) {
+  Context context(run);
+  const Problem problem = problem_of(board, options, context);
+  open_checkpoint(problem, options.method, context);
+  return count_tilings(problem, options.method, context);
+}
+
+Distribution count_by(const Board& board, const std::string& piece, const Options& options,
+                      const Run& run) {
+  Context context(run);
+  Problem problem = problem_of(board, options, context);
+  if (problem.weighted) throw BadInput("a count by a piece does not go with weights");
+  if (problem.cell_denominator != 1)
+    throw BadInput("a count by a piece takes only whole numbers as a piece's weight");
+  problem.tallied = kind_named(problem.kinds, piece, options, board.lattice());
+  warn_of_smaller_group(problem, piece, context);
+  open_checkpoint(problem, options.method, context);
+  CountJob job(problem, options.method, context);
+  Distribution all = job.run();
+  if (job.is_tallied() || all.counts.begin()->second != 0) return all;
+  if (!problem.mod || !has_a_tiling(problem, context)) all.counts.clear();
+  return all;
+}
+
+}  // namespace gridtally::tile

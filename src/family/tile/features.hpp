@@ -1,0 +1,48 @@
+// What a method for tilings must know of, and what the ladders of all verbs share.
+#pragma once
+
+#include "family/tile/problem.hpp"
+#include "run/ladder.hpp"
+
+namespace gridtally::tile {
+
+// A board has one of these three, or is a full hexagon.
+inline constexpr Feature kRectangle{"a full rectangle"}, kDiamond{"an Aztec diamond"},
+    kWalls{"a board with walls"};
+inline constexpr Feature kCylinder{"a cylinder"}, kTorus{"a torus"};
+inline constexpr Feature kTriangles{"triangles"}, kHexagons{"hexagons"}, kCubes{"cubes"};
+// Of triangles.
+inline constexpr Feature kHexagon{"a full hexagon"};
+// Without either, the pieces are dominoes.
+inline constexpr Feature kMonominoes{"monominoes"}, kOtherPieces{"other pieces than dominoes"};
+inline constexpr Feature kSupply{"a limited supply"};
+inline constexpr Feature kWeights{"weights"}, kPieceWeights{"a piece's weight"};
+// Given and banned dominoes become weights of 0.
+inline constexpr Feature kZeroWeight{"given or banned pieces, or a weight of 0"};
+inline constexpr Feature kLaid{"given or banned pieces"};
+inline constexpr Feature kTatami{"the rule tatami"}, kFaultFree{"the rule fault-free"},
+    kMaximal{"the rule maximal"};
+inline constexpr Feature kSymmetry{"only the symmetric tilings"}, kTally{"a count by a piece"};
+
+// All but the modulus, which only counts have.
+Features features_of(const Problem& problem);
+
+// Every lattice, board, wrap, piece, supply, rule, given piece and ban, and these.
+Features any_cover_and(const Features& more);
+
+// Dominoes on any board in a plane, with any wrap and any weights by place, and these.
+Features any_dimers_and(const Features& more);
+
+// Whether there are so many ways to have used the supply that searching beats sweeping.
+bool supply_explodes(const Problem& problem);
+
+Cost search_cost(const Problem& problem);
+// Whether setting up a search, to see what it would take, is quick.
+bool can_be_probed(const Problem& problem);
+// Whether that is so, and so many kinds are limited that the search is likely to beat the sweep.
+bool is_a_puzzle(const Problem& problem);
+
+// The bound for Method::least_seconds.
+double least_sweep_seconds(const Problem& problem);
+
+}  // namespace gridtally::tile

@@ -1,0 +1,20 @@
+// One tiling, by whichever of the methods that suit the problem ends first.
+#pragma once
+
+#include "family/tile/problem.hpp"
+
+namespace gridtally::tile {
+
+// Whether a sweep is expected to end within so many seconds.
+using SweepTest = std::function<bool(double seconds)>;
+
+// Nothing only if there is no tiling. The result depends on the problem and its seed, and not on
+// the threads. Throws GiveWay for the sweep, once that is the better way on.
+std::optional<std::vector<Placement>> find_by_portfolio(const Problem& problem,
+                                                        const SweepTest& is_sweep_within,
+                                                        Context& context);
+
+// The same by the search of the whole cover alone.
+std::optional<std::vector<Placement>> find_by_search(const Problem& problem, Context& context);
+
+}  // namespace gridtally::tile

@@ -1,0 +1,84 @@
+// The cover as an integer program for CBC: a variable for each option, and a row for each item. One
+// more variable counts the units of cost, so that CBC rounds its bounds up to the next of them.
+//
+// Its proofs are in floating point, with tolerances near 1e-7. So it is asked only where all
+// coefficients are small whole numbers, and costs that differ at all differ by far more than that.
+#include "engine/solvers/integer_program.hpp"
+#include "solve/optimum/engines.hpp"
+
+namespace gridtally::cover {
+namespace {
+
+double or_infinite(Index most) { return most == kMany ? HUGE_VAL : static_cast<double>(most); }
+
+IntegerProgram program_of(const Quest& quest) {
+  constexpr i64 kLargestCoefficient = 1000;
+  const Flat& flat = quest.flat;
+  IntegerProgram program;
+  const auto add_term = [&](u32 variable, i64 coefficient) {
+    if (std::abs(coefficient) > kLargestCoefficient)
+      throw OverLimit("the numbers here are too large for method cbc; try another method");
+    if (coefficient != 0) program.rows.back().terms.emplace_back(variable, coefficient);
+  };
+  for (u32 item = 0; item < flat.size(); ++item) {
+    const Range& range = flat.ranges[item];
+    if (range.is_free()) continue;
+    program.rows.push_back(
+        {.lowest = static_cast<double>(range.least), .highest = or_infinite(range.most)});
+    for_each_distinct(flat.meeting[item], add_term);
+  }
+  const auto least = static_cast<double>(quest.goal.least);
+  program.rows.push_back({.lowest = least, .highest = least});
+  for (u32 option = 0; option < flat.options.size(); ++option)
+    add_term(program.add({.lowest = 0, .highest = flat.is_usable(option) ? 1.0 : 0.0}),
+             quest.goal.costs[option]);
+  const i64 most_units = (quest.ceiling() - quest.goal.least) / quest.goal.unit;
+  add_term(program.add({.lowest = 0, .highest = static_cast<double>(most_units), .cost = 1}),
+           -quest.goal.unit);
+  return program;
+}
+
+class LongerPrograms final : public Engine {
+ public:
+  explicit LongerPrograms(Quest& quest) : quest_(quest) {}
+
+  bool work(double seconds) override {
+    constexpr double kSecondsPerPivot = 4e-5, kMoreForAnEntry = 1e-8, kMoreForARow = 1e-7;
+    constexpr double kBytesPerEntry = 600;    // CBC's copies of the program, and its tree
+    constexpr double kSolverRounding = 1e-4;  // must not lift the bound to the next whole number
+    constexpr double kMostPivots = 1e18;
+    const auto entries = static_cast<double>(quest_.flat.options.targets.size());
+    const auto rows = static_cast<double>(quest_.flat.size());
+    const double pivots =
+        seconds / (kSecondsPerPivot + kMoreForAnEntry * entries + kMoreForARow * rows);
+    if (pivots < rows) return true;  // too few for even the relaxation
+    quest_.context.require_memory(kBytesPerEntry * entries, "method cbc");
+    IntegerProgram program = program_of(quest_);
+    program.most_pivots = static_cast<i64>(std::min(pivots, kMostPivots));
+    const IntegerProgram::Result result = program.minimise(quest_.context);
+    if (result.values) {
+      Solution options;
+      for (u32 option = 0; option < quest_.flat.options.size(); ++option)
+        if ((*result.values)[option] != 0) options.push_back(option);
+      quest_.offer(std::move(options));
+    }
+    if (result.finished) {
+      quest_.raise_bound(quest_.ceiling() + 1);
+    } else if (result.bound > 0) {
+      const auto units = static_cast<i64>(std::ceil(result.bound - kSolverRounding));
+      quest_.raise_bound(quest_.goal.least + quest_.goal.unit * units);
+    }
+    return true;
+  }
+
+ private:
+  Quest& quest_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> program_engine(Quest& quest) {
+  return std::make_unique<LongerPrograms>(quest);
+}
+
+}  // namespace gridtally::cover
