@@ -1,5 +1,7 @@
 #include "model/burnside.hpp"
 
+#include <map>
+
 namespace gridtally::cover {
 namespace {
 
@@ -64,6 +66,25 @@ class Quotient {
     return by_orbit;
   }
 
+  // Leaves each coloured orbit in `met` once. False, with no colour added, if the members clash.
+  bool add_colours(std::span<const u32> members, std::vector<u32>& met) {
+    if (cover_.colours.empty()) return true;
+    std::map<u32, u32> colour_of;  // by orbit
+    for (const u32 option : members)
+      for (const u32 item : cover_.options[option]) {
+        if (!cover_.items[item].is_coloured()) continue;
+        if (item != orbits_[orbit_of_[item]][0]) continue;
+        const u32 colour = cover_.colour(option, item);
+        const auto [known, is_new] = colour_of.emplace(orbit_of_[item], colour);
+        if (!is_new && (colour == kNoColour || colour != known->second)) return false;
+      }
+    const auto is_coloured_twin = [&](u32 a, u32 b) { return a == b && colour_of.contains(a); };
+    met.erase(std::unique(met.begin(), met.end(), is_coloured_twin), met.end());
+    for (const u32 orbit : met)
+      kept.colours.push_back(colour_of.contains(orbit) ? colour_of[orbit] : kNoColour);
+    return true;
+  }
+
   // The options of an orbit meet all items of an orbit equally often, so its least one tells.
   void add_option(std::span<const u32> members) {
     std::vector<u32> met, drawn;
@@ -79,7 +100,7 @@ class Quotient {
     bool overlaps_its_image = false;
     for_each_distinct(
         met, [&](u32 orbit, i32 times) { overlaps_its_image |= times > kept.items[orbit].most; });
-    if (overlaps_its_image) return;
+    if (overlaps_its_image || !add_colours(members, met)) return;
 
     kept.add_option(met, drawn);
     if (!cover_.urgency.empty()) kept.urgency.push_back(cover_.urgency[members[0]]);

@@ -13,7 +13,7 @@
 
 namespace gridtally::cover {
 
-// The cover of the solutions that the symmetry keeps. It has no symmetries or colourings.
+// The cover of the solutions that the symmetry keeps. It has no symmetries or valuations.
 Cover kept_by(const Cover& cover, const Symmetry& symmetry, const Context& context);
 
 // The modulus in which to count the kept solutions, so that their sum can be divided.

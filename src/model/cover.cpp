@@ -36,6 +36,19 @@ void check_alone(const Cover& cover) {
   }
 }
 
+void check_colours(const Cover& cover) {
+  if (cover.colours.empty()) return;
+  ensure(cover.alone_on.empty(), "a cover with colours has no option that must be alone");
+  for (u32 option = 0; option < cover.options.size(); ++option)
+    for_each_distinct(cover.options[option], [&](u32 item, i32 times) {
+      if (cover.items[item].is_coloured())
+        ensure(cover.items[item].least == 0 && times == 1,
+               "a coloured item need not be met, and is in an option once");
+      else
+        ensure(cover.colour(option, item) == kNoColour, "only a coloured item is given a colour");
+    });
+}
+
 }  // namespace
 
 bool is_too_much(const Cover& cover, u32 option) {
@@ -49,6 +62,8 @@ bool is_too_much(const Cover& cover, u32 option) {
 }
 
 void check_cover(const Cover& cover, const Order& order) {
+  ensure(cover.colours.size() == (cover.has_colours() ? cover.options.targets.size() : 0),
+         "a cover with a coloured item has a colour for each entry, and no other has any");
   if (!tuning().check_invariants) return;
   for (const Range& range : cover.items)
     ensure(range.least >= 0 && range.least <= range.most, "an item's range is not empty");
@@ -68,6 +83,7 @@ void check_cover(const Cover& cover, const Order& order) {
   }
   check_relays(cover, is_listed);
   check_alone(cover);
+  check_colours(cover);
 }
 
 }  // namespace gridtally::cover

@@ -14,12 +14,18 @@
 
 #include <gmpxx.h>
 
+#include <algorithm>
 #include <optional>
+#include <span>
+#include <vector>
 
 namespace gridtally::cover {
 
 inline constexpr u32 kNone = UINT32_MAX;
 inline constexpr Index kMany = INT64_MAX;
+// As the most of a range: any number of options, if they agree on a colour.
+inline constexpr Index kManyOfOneColour = kMany - 1;
+inline constexpr u32 kNoColour = 0;
 
 struct Range {
   Index least = 1;
@@ -28,7 +34,10 @@ struct Range {
   bool contains(Index times) const { return least <= times && times <= most; }
   bool is_exactly_once() const { return least == 1 && most == 1; }
   bool is_free() const { return least == 0 && most == kMany; }
+  bool is_coloured() const { return most == kManyOfOneColour; }
 };
+
+inline constexpr Range kColoured{0, kManyOfOneColour};
 
 // An item that options all over the cover draw on, such as the copies of one piece.
 struct Supply {
@@ -40,8 +49,9 @@ struct Supply {
 // Items, each at most once. Every option has one of them, and every relayed item is among them.
 using Order = std::vector<u32>;
 
-// Where each item and each option goes. Ranges, weights and relays are kept, and so is the set of
-// items in an order. Supplies may trade places with others of their range, but not the tallied one.
+// Where each item and each option goes. Ranges, colours, weights and relays are kept, and so is the
+// set of items in an order. Supplies may trade places with others of their range, but not the
+// tallied one.
 struct Symmetry {
   std::vector<u32> items, options;
 };
@@ -52,6 +62,12 @@ using Solution = std::vector<u32>;
 struct Cover {
   std::vector<Range> items;
   Adjacency options;  // each one's items, ascending; one that is repeated is met that often
+
+  // By entry of `options.targets`, or empty. An option gives each of its items of range kColoured a
+  // colour from 1, or kNoColour, and has it only once. The options of a solution that meet such an
+  // item give it one colour, and one that gives it none is the only one (Knuth's program DLX2). A
+  // method that knows no colours takes model/colours.hpp's cover instead.
+  std::vector<u32> colours;
 
   std::vector<Supply> supplies;
   Adjacency charges;           // by option: the supplies that it draws on, in the same way
@@ -84,13 +100,20 @@ struct Cover {
   double growth = 2;
   // A number for each item, in any way. A search compares their sums over the options with the sum
   // over the items that are left: all 1 compares areas, and +1 and -1 is the chessboard argument.
-  std::vector<std::vector<i32>> colourings;
+  std::vector<std::vector<i32>> valuations;
   // By item, or empty: the items that may be left with no option once it is met.
   Adjacency neighbours;
   // By option, or empty. A search tries the highest first.
   std::vector<i32> urgency;
 
   Index size() const { return std::ssize(items); }
+  bool has_colours() const { return std::ranges::any_of(items, &Range::is_coloured); }
+  // That which an option gives to one of its items.
+  u32 colour(u32 option, u32 item) const {
+    if (colours.empty()) return kNoColour;
+    const std::span<const u32> met = options[option];
+    return colours[options.starts[option] + (std::ranges::lower_bound(met, item) - met.begin())];
+  }
   std::span<const u32> relays_of(u32 item) const {
     return relays.size() == 0 ? std::span<const u32>() : relays[item];
   }
@@ -122,7 +145,8 @@ void for_each_distinct(std::span<const u32> list, Visit visit) {
 // Whether the option alone would go over an item's range, or a supply's.
 bool is_too_much(const Cover& cover, u32 option);
 
-// If the tuning asks for checks: throws std::logic_error unless the cover is as described above.
+// Throws std::logic_error if the cover has lost its colours. If the tuning asks for checks, also
+// unless all else is as described above.
 void check_cover(const Cover& cover, const Order& order);
 
 }  // namespace gridtally::cover

@@ -116,10 +116,10 @@ class RandomCover {
     }
     std::vector<u32> all(cover.size());
     std::iota(all.begin(), all.end(), 0);
-    cover.colourings = {std::vector<i32>(cover.size(), 1), {}};
+    cover.valuations = {std::vector<i32>(cover.size(), 1), {}};
     for (Index item = 0; item < cover.size(); ++item) {
       cover.neighbours.add_vertex(all);
-      cover.colourings[1].push_back(any_in(-2, 2));
+      cover.valuations[1].push_back(any_in(-2, 2));
     }
     for (Index option = 0; option < cover.options.size(); ++option)
       cover.urgency.push_back(any_in(0, 2));

@@ -157,7 +157,7 @@ class Lowering {
           ++areas[item];
           colours[item] += problem_.geometry->colour({r, c});
         }
-    cover().colourings = {std::move(areas), std::move(colours)};
+    cover().valuations = {std::move(areas), std::move(colours)};
 
     Adjacency& neighbours = cover().neighbours;
     for (const Cell cell : cells_.firsts()) {

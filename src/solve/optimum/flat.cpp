@@ -6,6 +6,7 @@ namespace gridtally::cover {
 
 Flat::Flat(const Cover& cover) : first_supply(cover.size()), ranges(cover.items) {
   ensure(cover.alone_on.empty(), "a flat cover has no option that must be alone");
+  ensure(!cover.has_colours(), "a flat cover is made from without_colours()");
   for (const Supply& supply : cover.supplies) ranges.push_back(supply.range);
   const Adjacency relayed_by = cover.relays.reversed(cover.size());
   std::vector<u32> items;

@@ -10,9 +10,9 @@ bool colours_allow(const ExactForm& exact) {
   std::vector<Range> to_come = exact.supplies;
   for (Range& range : to_come) {
     range.most = std::min(range.most, exact.items());
-    if (!exact.colourings.empty() && range.least > range.most) return false;
+    if (!exact.valuations.empty() && range.least > range.most) return false;
   }
-  return std::ranges::all_of(exact.colourings, [&](const std::vector<i32>& colours) {
+  return std::ranges::all_of(exact.valuations, [&](const std::vector<i32>& colours) {
     return ColourBound(exact, colours).allows(to_come);
   });
 }

@@ -57,6 +57,7 @@ Adjacency add_supplies(const Cover& cover, std::vector<Range>& supplies) {
 
 ExactForm::ExactForm(const Cover& cover, const Order& order) {
   ensure(cover.alone_on.empty(), "a search is given no option that must be alone");
+  ensure(!cover.has_colours(), "a search is given no colours");
   const Numbering numbers(cover, Steps(cover, order));
   const Index items = std::ssize(numbers.may_be_left);
   of_item = numbers.of_item;
@@ -104,8 +105,8 @@ ExactForm::ExactForm(const Cover& cover, const Order& order) {
   }
 
   if (!takes_colours || std::ranges::count(numbers.of_item, kNone) != 0) return;
-  for (const std::vector<i32>& colours : cover.colourings) {
-    std::vector<i32>& renumbered = colourings.emplace_back(items);
+  for (const std::vector<i32>& colours : cover.valuations) {
+    std::vector<i32>& renumbered = valuations.emplace_back(items);
     for (u32 item = 0; item < items; ++item) renumbered[numbers.of_item[item]] = colours[item];
   }
 }

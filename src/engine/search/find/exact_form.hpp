@@ -22,7 +22,7 @@ struct ExactForm {
   std::vector<u32> of_item;       // by item of the cover: its number here, or kNone for a supply
   std::vector<i32> urgency;       // by option
   // Kept only where the items are the cover's own, and each option draws once on one supply.
-  std::vector<std::vector<i32>> colourings;
+  std::vector<std::vector<i32>> valuations;
 };
 
 }  // namespace gridtally::cover

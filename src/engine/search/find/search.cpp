@@ -34,7 +34,7 @@ Search::Search(const Cover& cover, const Order& order, Context& context)
       to_come_(drawn_.size()),
       options_left_(items()),
       offered_(drawn_.size()) {
-  for (const std::vector<i32>& colours : form().colourings)
+  for (const std::vector<i32>& colours : form().valuations)
     colour_bounds_.emplace_back(form(), colours);
 }
 
@@ -125,7 +125,7 @@ bool Search::supplies_suffice(const Level& level) const {
   return true;
 }
 
-// With colourings each option draws once on one supply, so the supplies are few.
+// With valuations each option draws once on one supply, so the supplies are few.
 bool Search::colours_allow(const Level& level) {
   if (colour_bounds_.empty()) return true;
   for (u32 supply = 0; supply < drawn_.size(); ++supply) {

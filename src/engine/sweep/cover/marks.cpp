@@ -1,5 +1,7 @@
 #include "engine/sweep/cover/marks.hpp"
 
+#include "model/colours.hpp"
+
 #include <bit>
 
 namespace gridtally::cover {
@@ -16,11 +18,16 @@ Index highest_mark(const Range& range) {
 // The marks and their slots are part of the checkpoint format: first the items that are not in the
 // order, and then the others as they come.
 Marks::Marks(const Cover& cover, const Steps& steps)
-    : cover_(cover), steps_(steps), is_relay_(cover.size()), slots_(cover.size(), kNone) {
+    : cover_(cover),
+      steps_(steps),
+      is_relay_(cover.size()),
+      highest_colours_(highest_colours(cover)),
+      slots_(cover.size(), kNone) {
   for (const u32 relay : cover.relays.targets) is_relay_[relay] = true;
   const auto give_slot = [&](u32 item) {
     const Index highest_of_relay = steps.is_asked_early[item] ? kPromised : kMet;
-    const Index highest = is_relay(item) ? highest_of_relay : highest_mark(cover.items[item]);
+    Index highest = is_relay(item) ? highest_of_relay : highest_mark(cover.items[item]);
+    if (cover.items[item].is_coloured()) highest = highest_colour_mark(item);
     if (highest > INT32_MAX) throw OverLimit("an item's range is limited to 2^31-1");
     slots_[item] = bits_.size();
     bits_.push_back(std::max<int>(std::bit_width<u64>(highest), 1));
@@ -50,6 +57,14 @@ void Marks::list_changes(u32 item, i32 times, u32 step, std::vector<Change>& cha
     const Index after = is_last ? 0 : std::min(mark + times, highest);
     changes.push_back({static_cast<i32>(mark), static_cast<i32>(after)});
   }
+}
+
+void Marks::list_colour_changes(u32 item, u32 colour, u32 step,
+                                std::vector<Change>& changes) const {
+  const i32 after = steps_.last[item] == step ? 0 : mark_of_colour(colour);
+  changes.assign(1, {0, after});
+  if (colour != kNoColour && steps_.first[item] != step)
+    changes.push_back({mark_of_colour(colour), after});
 }
 
 void Marks::list_relay_changes(u32 item, bool is_met, u32 step,

@@ -3,6 +3,7 @@
 //   range            mark
 //   up to a number   how often it has been met; for 1..1 or 0..1 that is one bit
 //   up to many       the same, but it stops at the least that is wanted
+//   coloured         0 until it is met, and then one more than its colour, which may be kNoColour
 //   a relay          never to be met, met, or promised
 //
 // A relay guesses at its first step whether it will ever be met, and a broken promise is dropped at
@@ -19,6 +20,8 @@ struct Change {
   i32 from = 0, to = 0;
   bool will_be_met = false;  // for a relay
 };
+
+inline i32 mark_of_colour(u32 colour) { return static_cast<i32>(colour) + 1; }
 
 class Marks {
  public:
@@ -37,11 +40,14 @@ class Marks {
   }
   // Whether its mark is how often it has been met, up to a bound above 1.
   bool is_bounded_count(u32 item) const {
-    return cover_.items[item].most > 1 && cover_.items[item].most != kMany;
+    return cover_.items[item].most > 1 && cover_.items[item].most < kManyOfOneColour;
   }
+  i32 highest_colour_mark(u32 item) const { return mark_of_colour(highest_colours_[item]); }
 
   // Replaces `changes` by the ways in which a step that meets the item so often can go.
   void list_changes(u32 item, i32 times, u32 step, std::vector<Change>& changes) const;
+  // The same for a step that gives a coloured item this colour.
+  void list_colour_changes(u32 item, u32 colour, u32 step, std::vector<Change>& changes) const;
 
  private:
   void list_relay_changes(u32 item, bool is_met, u32 step, std::vector<Change>& changes) const;
@@ -49,6 +55,7 @@ class Marks {
   const Cover& cover_;
   const Steps& steps_;
   std::vector<bool> is_relay_;
+  std::vector<u32> highest_colours_;
   std::vector<u32> slots_;
   std::vector<u8> bits_;
 };

@@ -127,6 +127,53 @@ void Rule::branch(std::vector<Draft>& drafts, u32 item, std::span<const Change> 
     }
 }
 
+// Whether an earlier step may have given the item the colour that this option does.
+bool Rule::may_share_colour(u32 option, u32 item, u32 step) const {
+  return cover_.colour(option, item) != kNoColour && steps_.first[item] != step;
+}
+
+// Each such item doubles the option's moves, or else adds a pattern for each of its other marks.
+bool Rule::forgets_colours(u32 option, u32 step) const {
+  Index shared = 0, patterns = 0;
+  for (const u32 item : cover_.options[option])
+    if (may_share_colour(option, item, step)) {
+      ++shared;
+      patterns += marks_.highest_colour_mark(item) - 1;
+    }
+  const Index doublings = std::bit_width<u64>(patterns);
+  return shared > tuning().sweep.most_split_marks && doublings <= shared;
+}
+
+// One move for both an item that is bare and one that has this colour.
+void Rule::repaint(sweep::Move& move, u32 item, u32 colour, u32 step) const {
+  const u32 slot = marks_.slot(item);
+  move.forgets.push_back(slot);
+  if (step != steps_.last[item]) move.adds.push_back({slot, mark_of_colour(colour)});
+  for (i32 mark = 1; mark <= marks_.highest_colour_mark(item); ++mark)
+    if (mark != mark_of_colour(colour)) move.unless.push_back({{slot, mark}});
+}
+
+// All that a step does to coloured items, if it takes this option or kNone.
+void Rule::add_colours(std::vector<Draft>& drafts, u32 option, u32 step) const {
+  const std::span<const u32> items =
+      option == kNone ? std::span<const u32>() : cover_.options[option];
+  const bool forgets = option != kNone && forgets_colours(option, step);
+  std::vector<Change> changes;
+  for (const u32 item : items) {
+    if (!cover_.items[item].is_coloured()) continue;
+    if (forgets && may_share_colour(option, item, step)) {
+      for (Draft& draft : drafts) repaint(draft.move, item, cover_.colour(option, item), step);
+    } else {
+      marks_.list_colour_changes(item, cover_.colour(option, item), step, changes);
+      branch(drafts, item, changes, false);
+    }
+  }
+  for (const u32 item : visits_[step])
+    if (cover_.items[item].is_coloured() && steps_.first[item] != step &&
+        !std::ranges::binary_search(items, item))
+      for (Draft& draft : drafts) draft.move.forgets.push_back(marks_.slot(item));
+}
+
 // A step takes no option, or one of its own. Each of those is a move for every way in which the
 // marks that it concerns can stand; where all ranges are 1..1, there is only one such way.
 std::vector<sweep::Move> Rule::moves(u32 step, bool prune) const {
@@ -143,6 +190,7 @@ std::vector<sweep::Move> Rule::moves(u32 step, bool prune) const {
   bool forgets = false;
   const auto meet = [&](u32 item, i32 times) {
     if (marks_.slot(item) == kNone || step > steps_.last[item]) return;
+    if (cover_.items[item].is_coloured()) return;
     if (forgets && item != alone_on && is_blind_to(item, times, step)) {
       for (Draft& draft : drafts) {
         draft.move.forgets.push_back(marks_.slot(item));
@@ -176,6 +224,7 @@ std::vector<sweep::Move> Rule::moves(u32 step, bool prune) const {
     for_each_distinct(items, meet);
     for (const u32 item : visits_[step])
       if (!std::ranges::binary_search(items, item)) meet(item, 0);
+    if (!cover_.colours.empty()) add_colours(drafts, option, step);
     for (Draft& draft : drafts) {
       const bool needs_others = !relays.empty() && !draft.meets_relay;
       if (needs_others && none_is_met.empty()) continue;

@@ -65,6 +65,10 @@ class Rule {
   void add_within_range(sweep::Move& move, u32 item, i32 times) const;
   void branch(std::vector<Draft>& drafts, u32 item, std::span<const Change> changes,
               bool is_wanted_relay) const;
+  bool may_share_colour(u32 option, u32 item, u32 step) const;
+  bool forgets_colours(u32 option, u32 step) const;
+  void repaint(sweep::Move& move, u32 item, u32 colour, u32 step) const;
+  void add_colours(std::vector<Draft>& drafts, u32 option, u32 step) const;
 
   Cover cover_;
   Steps steps_;

@@ -72,12 +72,12 @@ void Window::lower(const Terms& terms, Context& context) {
   for (const cover::Range& copies : terms.copies)
     cover_.supplies.push_back({.range = copies, .ceiling = cover_.size()});
   cover_.orders.resize(1);
-  cover_.colourings = {std::vector<i32>(inside_.size(), 1), {}};
+  cover_.valuations = {std::vector<i32>(inside_.size(), 1), {}};
   for (u32 item = 0; item < inside_.size(); ++item) {
     context.check();
     const Cell cell = floor_.cell_at(inside_[item]);
     cover_.orders[0].push_back(item);
-    cover_.colourings[1].push_back(problem.geometry->colour(cell));
+    cover_.valuations[1].push_back(problem.geometry->colour(cell));
     for (u32 shape = 0; shape < problem.shapes.size(); ++shape) {
       if (terms.copies[problem.kind_of[shape]].most == 0) continue;
       for (const Cell offset : floor_.offsets(shape))
