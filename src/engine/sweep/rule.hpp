@@ -11,6 +11,10 @@
 
 #include <functional>
 
+namespace gridtally {
+struct Automaton;
+}
+
 namespace gridtally::sweep {
 
 struct Term {
@@ -46,6 +50,8 @@ struct Rule {
   // Unless all are kept, no move may look at the last counter. The outcome in which it is least, or
   // most, then has its true count. Any other outcome means nothing.
   Keep keep = Keep::kAll;
+  // If it is set, its transitions stand in for the moves: see engine/sweep/mapping.hpp.
+  const Automaton* automaton = nullptr;
 };
 
 }  // namespace gridtally::sweep

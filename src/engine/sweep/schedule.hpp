@@ -55,10 +55,18 @@ struct Slide {
   int shift;
 };
 
+// A transition of an automaton, which cannot be undone by subtracting, and so is kept.
+struct MappedArc {
+  u128 to;
+  u32 chunk, place;  // of the state that it leaves
+  u32 move;
+};
+
 template <class K>
 struct KeyStep {
   std::vector<KeyMove<K>> moves;
   std::vector<Slide<K>> slides;
+  std::vector<MappedArc> arcs = {};  // by the key that they lead to
 
   // The key in the next step's layout.
   K relaid(const K& key) const {

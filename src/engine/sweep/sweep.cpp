@@ -3,6 +3,7 @@
 #include "base/tuning.hpp"
 #include "engine/sweep/checks.hpp"
 #include "engine/sweep/extremes.hpp"
+#include "engine/sweep/mapping.hpp"
 #include "engine/sweep/ownership.hpp"
 #include "run/unit.hpp"
 
@@ -91,14 +92,20 @@ void Sweep::step() {
   prepared_.reset();
   slots_ = schedule_.slots();
   Layer next;
-  const auto work = [&] { next = advance(layer_, step, options_, context_); };
+  const auto work = [&] {
+    next = rule_.automaton == nullptr
+               ? advance(layer_, step, options_, context_)
+               : advance_by_mapping(layer_, *rule_.automaton, position_, options_, context_,
+                                    history_ == nullptr ? nullptr : &step);
+  };
   if (large && position_ + 1 < rule_.steps)
     context_.both([&] { prepared_ = schedule_.next(true); }, work);
   else
     work();
   keep_extremes(rule_, next, context_);
   if (history_ != nullptr) {
-    options_.other_bytes += layer_.bytes() + kBytesPerStage;
+    options_.other_bytes +=
+        layer_.bytes() + kBytesPerStage + sizeof(MappedArc) * step.arcs.capacity();
     for (const auto& move : step.moves)
       options_.other_bytes += sizeof(move) + move.unless.size() * sizeof(move.needs);
     history_->push_back({std::move(layer_), std::move(step)});

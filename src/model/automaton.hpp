@@ -1,0 +1,44 @@
+// The model for questions that no cover can state, such as "the chosen edges form one loop".
+//
+// An automaton takes a fixed number of steps, from the state 0 back to the state 0. At each step a
+// state has some transitions, and a solution is one transition for each step. This one spells the
+// words of three letters with no two 1s together. Its state is the letter before:
+//
+//     step 0, 1:   0 --0--> 0     0 --1--> 1     1 --0--> 0
+//     step 2:      0 --0--> 0     0 --1--> 0     1 --0--> 0
+//
+// A cover becomes the same thing on its way to the sweep (engine/sweep/cover/rule.hpp), but with
+// transitions that add constants, which the sweep takes far more quickly.
+#pragma once
+
+#include "base/base.hpp"
+
+#include <gmpxx.h>
+
+#include <functional>
+
+namespace gridtally {
+
+struct Automaton {
+  using State = u128;
+  struct Transition {
+    State next = 0;
+    // What a solution records of it. Those of one state and step differ.
+    u32 label = 0;
+    u32 weight = 0;  // a place in `weights`
+    u32 tally = 0;   // added to the number by which a count is split
+  };
+
+  Index steps = 0;
+  // Every state is below 2 to this power. With the bits of `most_tally`, it is at most 126.
+  int state_bits = 1;
+  // Adds those of a state. Threads call it at the same time. At the last step, one that does not
+  // lead to 0 is dropped.
+  std::function<void(Index step, State state, std::vector<Transition>& transitions)> transitions;
+  // A solution weighs the product of its transitions' weights, which are positive.
+  std::vector<mpz_class> weights = {1};
+  // A solution whose tally would pass this is dropped.
+  u32 most_tally = 0;
+};
+
+}  // namespace gridtally
