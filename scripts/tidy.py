@@ -1,4 +1,6 @@
-"""Usage: tidy.py BUILD. Runs clang-tidy on every C++ source in the repository.
+"""Usage: tidy.py BUILD. Runs clang-tidy on every C++ source, and compiles each of src by itself.
+
+The build and clang-tidy both take a folder as one unit, which hides a missing include.
 
 Nearly all of clang-tidy's time goes to the headers of libraries, so the sources of a folder are
 checked as one unit, and with them those of folders in other namespaces, whose names cannot clash.
@@ -25,9 +27,7 @@ def compiler_flags(build: Path) -> list[str]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
         flags += [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
-    # A budget for each function, or the analyser spends minutes in the standard library's code.
-    shallow = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=10000"]
-    return [*dict.fromkeys(flags), *shallow, "-Wcomma"]
+    return [*dict.fromkeys(flags)]
 
 
 def bundled(folders: dict[str, list[Path]]) -> dict[str, list[Path]]:
@@ -62,18 +62,40 @@ def units(build: Path) -> list[Path]:
     return written
 
 
+def tidy_command(unit: Path, flags: list[str]) -> list[str]:
+    # A budget for each function, or the analyser spends minutes in the standard library's code.
+    shallow = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=10000"]
+    config = f"--config-file={ROOT / '.clang-tidy'}"
+    return ["clang-tidy", "--quiet", config, str(unit), "--", *flags, *shallow, "-Wcomma"]
+
+
+def alone_command(source: Path, flags: list[str]) -> list[str]:
+    # The libraries' templates that a file does not use take a third of the time to parse.
+    quick = ["-fsyntax-only", "-w", "-fdelayed-template-parsing"]
+    return ["clang++", *flags, *quick, "-xc++", str(source)]
+
+
+def lone_files() -> list[Path]:
+    """A header with a source of its own is checked there, where it comes first."""
+    sources = sorted((ROOT / "src").rglob("*.?pp"))
+    return [
+        path for path in sources if path.suffix == ".cpp" or not path.with_suffix(".cpp").exists()
+    ]
+
+
+def passes(command: list[str]) -> bool:
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        print(done.stdout or done.stderr, flush=True)
+    return done.returncode == 0
+
+
 def main(build: Path) -> int:
     flags = compiler_flags(build)
-
-    def passes(unit: Path) -> bool:
-        command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit)]
-        done = subprocess.run([*command, "--", *flags], capture_output=True, text=True, check=False)
-        if done.returncode != 0:
-            print(done.stdout or done.stderr, flush=True)
-        return done.returncode == 0
-
+    commands = [tidy_command(unit, flags) for unit in units(build)]
+    commands += [alone_command(source, flags) for source in lone_files()]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return 0 if all(list(pool.map(passes, units(build)))) else 1
+        return 0 if all(list(pool.map(passes, commands))) else 1
 
 
 if __name__ == "__main__":

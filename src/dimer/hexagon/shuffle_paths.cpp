@@ -15,6 +15,8 @@
 #include "arith/random.hpp"
 #include "dimer/hexagon/hexagon.hpp"
 
+#include <numeric>
+
 namespace gridtally::dimer {
 namespace {
 

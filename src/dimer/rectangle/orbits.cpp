@@ -28,6 +28,7 @@
 #include "dimer/rectangle/mode_product.hpp"
 #include "run/rounds.hpp"
 
+#include <map>
 #include <numeric>
 #include <set>
 
