@@ -31,7 +31,18 @@ def terms_of(call: Call) -> Terms:
     return ((term._facts["n"], term._data()) for term in call.each(Result))
 
 
-def series_of(call: Call, gf: bool, recurrence: bool) -> GeneratingFunction | Terms:
+class Optima(TypedDict, total=False):
+    """min, max: the terms are the values of that verb, and not counts."""
+
+    min: bool
+    max: bool
+
+
+def series_of(
+    call: Call, gf: bool, recurrence: bool, growth: bool
+) -> GeneratingFunction | Terms | float:
+    if growth:
+        return float(call.one(Result)._facts["growth"])
     if recurrence:
         return call.one(Recurrence)
     return call.one(GeneratingFunction) if gf else terms_of(call)

@@ -20,7 +20,7 @@ from ._calls import BoardRun, Call, Run
 from ._errors import NoSolution
 from ._inputs import Input, Number, as_scene, as_text
 from ._results import Cell, Grid, Lamps, Result
-from ._series import Span, Terms, series_of
+from ._series import Optima, Span, Terms, series_of
 from ._tilings import GeneratingFunction, Recurrence
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ class PlacementOptions(Options, RuleOptions, total=False):
     pass
 
 
-class SeriesOptions(SceneOptions, RuleOptions, Span, Run, total=False):
+class SeriesOptions(SceneOptions, RuleOptions, Span, Optima, Run, total=False):
     mod: Number | None
     by: str | None
 
@@ -247,14 +247,23 @@ def series(
     pattern: str, *, recurrence: Literal[True], **options: Unpack[SeriesOptions]
 ) -> Recurrence: ...
 @overload
+def series(pattern: str, *, growth: Literal[True], **options: Unpack[SeriesOptions]) -> float: ...
+@overload
 def series(pattern: str, **options: Unpack[SeriesOptions]) -> Terms: ...
 def series(
-    pattern: str, *, gf: bool = False, recurrence: bool = False, **options: Unpack[SeriesOptions]
-) -> GeneratingFunction | Terms:
+    pattern: str,
+    *,
+    gf: bool = False,
+    recurrence: bool = False,
+    growth: bool = False,
+    **options: Unpack[SeriesOptions],
+) -> GeneratingFunction | Terms | float:
     """The counts for a pattern of boards, as gridtally.tile.series gives them.
 
     >>> dict(series("nxn", reach="king", from_=1, to=3))
     {1: 1, 2: 15, 3: 417}
     """
-    call = Call("light series", as_text(pattern), options, gf=gf, recurrence=recurrence)
-    return series_of(call, gf, recurrence)
+    call = Call(
+        "light series", as_text(pattern), options, gf=gf, recurrence=recurrence, growth=growth
+    )
+    return series_of(call, gf, recurrence, growth)

@@ -31,7 +31,7 @@ from ._calls import BoardRun, Call, Run
 from ._inputs import Input, Number, as_board, as_text
 from ._pieces import Laid, Pieces, Weights, add_laid, add_pieces, add_weights
 from ._results import Fault, Result
-from ._series import Span, Terms, series_of
+from ._series import Optima, Span, Terms, series_of
 from ._tilings import GeneratingFunction, Heights, Optimum, Piece, Probabilities, Recurrence, Tiling
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class PieceOptions(TypedDict, total=False):
     cells: str | None
 
 
-class SeriesOptions(PieceOptions, Span, Run, total=False):
+class SeriesOptions(PieceOptions, Span, Optima, Run, total=False):
     mod: Number | None
     distinct: bool
     group: str | None
@@ -315,6 +315,10 @@ def series(
     **options: Unpack[SeriesOptions],
 ) -> Recurrence: ...
 @overload
+def series(
+    pattern: str, pieces: Pieces = ..., *, growth: Literal[True], **options: Unpack[SeriesOptions]
+) -> float: ...
+@overload
 def series(pattern: str, pieces: Pieces = ..., **options: Unpack[SeriesOptions]) -> Terms: ...
 def series(
     pattern: str,
@@ -322,17 +326,19 @@ def series(
     *,
     gf: bool = False,
     recurrence: bool = False,
+    growth: bool = False,
     **options: Unpack[SeriesOptions],
-) -> GeneratingFunction | Terms:
+) -> GeneratingFunction | Terms | float:
     """Pairs (n, count) for boards such as "4xn" or "nxn", from from_ (default 0) to `to`.
 
     An array such as "mxn" is read by antidiagonals. With `by`, a triangle is read by rows.
     gf, recurrence: for a fixed width, the generating function or the recurrence instead.
+    growth: for a fixed width, the growth constant instead, numerically.
 
     >>> dict(series("2xn", to=4))
     {0: 1, 1: 1, 2: 2, 3: 3, 4: 5}
     >>> series("4xn", recurrence=True).signature
     [1, 5, 1, -1]
     """
-    call = _call("series", pattern, pieces, options, gf=gf, recurrence=recurrence)
-    return series_of(call, gf, recurrence)
+    call = _call("series", pattern, pieces, options, gf=gf, recurrence=recurrence, growth=growth)
+    return series_of(call, gf, recurrence, growth)

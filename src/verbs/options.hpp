@@ -111,10 +111,14 @@ inline constexpr Typed kGf{"gf", "", Flag{},
     {.help = "the generating function, for a fixed width", .phrase = "generating function"}};
 inline constexpr Typed kRecurrence{"recurrence", "", Flag{},
     {.help = "the linear recurrence, for a fixed width", .phrase = "recurrence"}};
+inline constexpr Typed kGrowth{"growth", "", Flag{},
+    {.help = "the growth constant, numerically, for a fixed width", .phrase = "growth constant"}};
+inline constexpr Typed kMinima{"min", "", Flag{}, {.help = "the terms are those of the verb min"}};
+inline constexpr Typed kMaxima{"max", "", Flag{}, {.help = "the terms are those of the verb max"}};
 inline constexpr Typed kAppend{"append", "", Flag{},
     {.help = "keep the terms of the output file, check them, and go on", .phrase = "append",
      .fronts = kShell}};
-inline constexpr Typed kSeriesFormat = kFormat.with(Choice{"text json svg png data"});
+inline constexpr Typed kSeriesFormat = kFormat.with(Choice{"text json svg png data oeis"});
 inline constexpr Typed kLog{"log", "", Flag{},
     {.help = "the natural logarithm, to 1e-9 of its size", .phrase = "logarithm"}};
 inline constexpr Typed kHeights{"heights", "", Flag{},

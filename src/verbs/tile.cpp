@@ -1,5 +1,6 @@
 #include "verbs/tile.hpp"
 
+#include "family/tile/count/function.hpp"
 #include "family/tile/obstacle.hpp"
 #include "family/tile/tilings.hpp"
 #include "formats/tilings.hpp"
@@ -127,12 +128,25 @@ Sequence tilings_in_turn(const Request& request, const tile::Options& options) {
   return sequence;
 }
 
+Sequence optima_in_turn(const Request& request, const tile::Options& options) {
+  const bool is_least = request.has(kMinima);
+  refuse_beside(request, is_least ? kMinima : kMaxima, {kByPiece, kDistinct, kGroup});
+  return {.optimum = [=](const Board& board, const Run& run) {
+    const tile::Optimum found =
+        is_least ? tile::min(board, options, run) : tile::max(board, options, run);
+    return Sequence::Optimum{found.value, found.bound, found.layout.route};
+  }};
+}
+
 Answers tile_series(const Request& request) {
   const BoardPattern pattern(request.input, request.lattice());
   tile::Options options = tile_options(request, pattern.lattice());
   return series_answers(request, pattern, [&](Modulus mod) {
+    if (request.has(kMinima) || request.has(kMaxima)) return optima_in_turn(request, options);
     options.mod = mod;
-    return tilings_in_turn(request, options);
+    Sequence sequence = tilings_in_turn(request, options);
+    if (request.has(kGrowth)) sequence.reach = tile::reach_along(pattern, options);
+    return sequence;
   });
 }
 
@@ -224,7 +238,7 @@ Family tile_family() {
        {"series", "PATTERN", "Print an OEIS b-file, a generating function or a recurrence",
         "gridtally tile series 4xn --to 10",
         with_series_options({kLattice, kPieces, kOrient, kWrap, kGaps, kRule, kGf, kRecurrence,
-                             kMod, kDistinct, kGroup, kWeight,
+                             kGrowth, kMinima, kMaxima, kMod, kDistinct, kGroup, kWeight,
                              kByPiece.with_help("a triangle, by how many of that piece are used"),
                              kCells, kMethod.with({kCounting})}),
         tile_series, Verb::kLines},

@@ -1,6 +1,7 @@
 """`series` of all three families: terms, b-files, recurrences, arrays and triangles."""
 
 import json
+import math
 import resource
 import signal
 import subprocess
@@ -279,6 +280,11 @@ def test_a_generating_function(cli):
         ("tile series 2xn --pieces rectangles,-1x4,-2x4 --recurrence", "fixed set"),
         ("tile series 2xn --pieces squares,-2x2 --by 2x2 --to 3", "not one of the pieces"),
         ("tile series 2xn --pieces squares --by 1x2 --to 3", "not one of the pieces"),
+        ("tile series nxn --growth", "fixed width"),
+        ("tile series 2xn --growth --mod 7", "does not go with"),
+        ("tile series 2xn --min --max --to 3", "does not go with"),
+        ("tile series 2xn --min --gf", "of counts"),
+        ("light series 2xn --min --by lamps --to 3", "does not go with"),
         ("tile series 2xn --gf --mod 7", "modulus"),
         ("tile series 2xn --gf --recurrence", "not for both"),
         ("tile series 2xn --recurrence --to 4", "every term"),
@@ -308,3 +314,75 @@ def test_a_checkpoint_serves_its_own_series_alone(cli, first, second):
 def test_a_resumed_nullity_is_still_verified(cli):
     question = "lightsout series nxn --from 4 --to 4 --verify --checkpoint saved --json"
     assert [json.loads(cli(question))["verified"] for _ in range(2)] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "series",
+    [
+        "tile series 8xn",
+        "tile series 7xn",
+        "tile series 5xn --pieces L3",
+        "tile series 2x(3n+1) --pieces monomino,1x12",
+        "tile series 4xn --pieces monomino,domino --weight domino=1000",
+        "tile series nx4 --wrap cylinder",
+        "tile series 3xn --rule tatami",
+        "tile series 2xn --pieces O4",
+        "tile series 3xn --pieces T4",
+        "light series 6xn --reach neighbours --apart --partial",
+        "light series 3xn --reach king",
+        "light series 2xn --apart",
+    ],
+)
+def test_the_numerical_growth_is_that_of_the_recurrence(cli, series):
+    proved = json.loads(cli(f"{series} --recurrence --json"))["growth"]
+    assert float(cli(f"{series} --growth")) == pytest.approx(proved, rel=1e-9)
+
+
+def test_growth_takes_fractions_as_weights(cli):
+    # a(n) = a(n-1)/10 + a(n-2)/100 on a strip of two rows
+    found = json.loads(cli("tile series 2xn --weight domino=1/10 --growth --json"))
+    assert found["growth"] == pytest.approx((1 + 5**0.5) / 20, rel=1e-9) and found["numerical"]
+
+
+@pytest.mark.parametrize("offset", [1, 2, 7])
+@pytest.mark.parametrize("series", ["tile series 3xn --gaps --rule maximal", "tile series 4xn"])
+def test_a_function_from_an_offset(cli, series, offset):
+    function = json.loads(cli(f"{series} --gf --from {offset} --json"))
+    above, below = ([int(c) for c in function[part]] for part in ("numerator", "denominator"))
+    a = [0] * offset + terms(cli(f"{series} --from {offset} --to 60"))
+    product = [sum(c * a[n - i] for i, c in enumerate(below[: n + 1])) for n in range(len(a))]
+    assert product == above + [0] * (len(a) - len(above))
+    found = json.loads(cli(f"{series} --recurrence --from {offset} --json"))
+    assert found["first"] == max(offset + found["order"], len(above))
+
+
+def test_the_data_of_an_entry_fill_its_lines(cli):
+    data, formula, *_ = cli("tile series 2xn --recurrence --format oeis").splitlines()
+    assert 240 < len(data) <= 260 and formula == "a(n) = a(n-1) + a(n-2) for n >= 2."
+    assert cli(f"tile series 2xn --to {data.count(',')} --format oeis") == data + "\n"
+
+
+@pytest.mark.parametrize(
+    "family, verb, options",
+    [
+        ("tile", "min", "--pieces squares,-4x4"),
+        ("tile", "max", "--pieces T4"),
+        ("light", "min", "--reach queen --apart"),
+        ("light", "max", "--reach king"),
+    ],
+)
+def test_a_series_of_optima(cli, family, verb, options):
+    singles = [int(cli(f"{family} {verb} {n}x{n} {options}").split()[0]) for n in range(1, 6)]
+    assert terms(cli(f"{family} series nxn {options} --{verb} --to 5")) == [0, *singles]
+
+
+def test_a_series_of_optima_ends_where_there_is_none(cli):
+    done = cli.run("tile series nxn --min --from 2 --to 4", code=1)
+    assert done.stdout == b"2 2\n" and b"term 3 has no optimum" in done.stderr
+
+
+def test_growth_on_a_strip_too_wide_for_a_recurrence(cli):
+    # The largest eigenvalue of the transfer matrix of dominoes.
+    cosines = [math.cos(j * math.pi / 41) for j in range(1, 21)]
+    largest = math.prod(c + math.hypot(1, c) for c in cosines)
+    assert float(cli("tile series 40xn --growth")) == pytest.approx(largest, rel=1e-9)

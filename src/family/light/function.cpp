@@ -42,26 +42,36 @@ std::optional<Index> slices_reached(const Scene& scene, Index width, int course)
 
 }  // namespace
 
-tile::GeneratingFunction generating_function(const BoardPattern& pattern, Scene scene,
-                                             const CountOptions& options, const Run& run) {
-  constexpr Index kMostOrder = 2000, kFarthestReach = 100;
+Index reach_along(const BoardPattern& pattern, const Scene& scene, const CountOptions& options) {
+  constexpr Index kFarthestReach = 100;
   const std::optional<int> side = pattern.growing_side();
-  if (!side || options.mod || options.lamps || options.only != CountOptions::Only::kAll)
-    throw BadInput("a generating function needs a fixed width, and is exact and of all placements");
-  if (options.partial) scene.total = false;
-  scene.board = pattern.of_length(1);
-  const std::optional<Index> reach = slices_reached(scene, count_open(scene.board).get_si(), *side);
+  if (!side || options.lamps || options.only != CountOptions::Only::kAll)
+    throw BadInput(
+        "a generating function or a growth constant needs a fixed width, and is of all placements");
+  Scene slice = scene;
+  slice.total = scene.total && !options.partial;
+  slice.board = pattern.of_length(1);
+  const std::optional<Index> reach = slices_reached(slice, count_open(slice.board).get_si(), *side);
   if (!reach || *reach > kFarthestReach)
     throw BadInput("this reach has no generating function here; a radius would give it one");
+  return *reach;
+}
 
+tile::GeneratingFunction generating_function(const BoardPattern& pattern, Scene scene,
+                                             const CountOptions& options, const Run& run) {
+  constexpr Index kMostOrder = 2000;
+  const Index reach = reach_along(pattern, scene, options);
+  if (options.mod) throw BadInput("a generating function is exact, and does not go with a modulus");
+  if (options.partial) scene.total = false;
+  const int side = pattern.growing_side().value_or(0);
   Context context(run);
   context.admit("sweep", {kUnknownTime});
   const auto rule_of = [&](Index length) {
     scene.board = pattern.of_length(length);
-    return rule_along(scene, options, *side, context);
+    return rule_along(scene, options, side, context);
   };
   std::vector<mpz_class> terms(2 *
-                               cover::proven_order({rule_of, 3 * *reach + 2}, kMostOrder, context));
+                               cover::proven_order({rule_of, 3 * reach + 2}, kMostOrder, context));
   const auto climb_at = [&](Index n) {
     scene.board = pattern.at(n);
     const Counting question{.board = scene.board, .options = options, .manner = manner_of(scene)};

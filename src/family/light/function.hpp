@@ -12,4 +12,8 @@ namespace gridtally::light {
 tile::GeneratingFunction generating_function(const BoardPattern& pattern, Scene scene,
                                              const CountOptions& options, const Run& run);
 
+// For a pattern of fixed width: the most slices from a lamp to a cell that it lights. Throws
+// BadInput unless the counts obey a linear recurrence that a sweep shows.
+Index reach_along(const BoardPattern& pattern, const Scene& scene, const CountOptions& options);
+
 }  // namespace gridtally::light

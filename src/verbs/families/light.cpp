@@ -150,6 +150,18 @@ Answers light_count(const Request& request) {
   return only(answer_of(light::count(scene, options, request.run)));
 }
 
+Sequence optima_in_turn(const Request& request,
+                        const std::function<light::Scene(const Board&)>& scene_on) {
+  const bool is_least = request.has(kMinima), apart = request.has(kApart);
+  refuse_beside(request, is_least ? kMinima : kMaxima,
+                {kByLamps, kLamps, kFewestLamps, kMostLamps, kPartial, kMethod});
+  return {.optimum = [=](const Board& board, const Run& run) {
+    const light::Placement found = is_least ? light::min(scene_on(board), {.apart = apart}, run)
+                                            : light::max(scene_on(board), run);
+    return Sequence::Optimum{found.value, found.bound, found.route};
+  }};
+}
+
 Answers light_series(const Request& request) {
   const BoardPattern pattern(request.input, request.lattice());
   const light::Scene bare = bare_scene(request);
@@ -159,6 +171,7 @@ Answers light_series(const Request& request) {
     return own;
   };
   return series_answers(request, pattern, [&](Modulus mod) {
+    if (request.has(kMinima) || request.has(kMaxima)) return optima_in_turn(request, scene_on);
     light::CountOptions options = count_options(request);
     options.mod = mod;
     Sequence sequence{
@@ -168,6 +181,7 @@ Answers light_series(const Request& request) {
             [&, options] {
               return light::generating_function(pattern, bare, options, request.run);
             }};
+    if (request.has(kGrowth)) sequence.reach = light::reach_along(pattern, bare, options);
     if (request.has(kByLamps))
       sequence.row = [=](const Board& board, const Run& run) {
         return light::count_by_lamps(scene_on(board), options, run);
@@ -242,10 +256,10 @@ Family light_family() {
        {"series", "PATTERN",
         "Print those counts as an OEIS b-file, a generating function or a recurrence",
         "gridtally light series nxn --reach king --to 6",
-        with_series_options(
-            with({kApart, kPartial, kByLamps.with_help("a triangle, by the number of lamps"),
-                  kLamps, kFewestLamps, kMostLamps, kMod, kGf, kRecurrence},
-                 {kMethod.with({"formula sweep search"})})),
+        with_series_options(with(
+            {kApart, kPartial, kByLamps.with_help("a triangle, by the number of lamps"), kLamps,
+             kFewestLamps, kMostLamps, kMod, kGf, kRecurrence, kGrowth, kMinima, kMaxima},
+            {kMethod.with({"formula sweep search"})})),
         light_series, Verb::kLines},
        {"sample", "BOARD", "Draw one of those placements, each with the same chance",
         "gridtally light sample 8x8 --reach king --apart --seed 1",

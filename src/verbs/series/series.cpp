@@ -8,13 +8,17 @@ Answer text_alone(std::string text) {
   return {.text = [text = std::move(text)](std::ostream& out) { out << text; }, .is_filler = true};
 }
 
+bool is_data(const Request& request) {
+  return request.value(kSeriesFormat).name == "data" || request.value(kSeriesFormat).name == "oeis";
+}
+
 class TermPrinter {
  public:
   TermPrinter(const Request& request, Stream<tile::Term> terms, std::string start)
       : request_(request),
         terms_(std::move(terms)),
         start_(std::move(start)),
-        is_data_(request.value(kSeriesFormat).name == "data") {}
+        is_data_(is_data(request)) {}
 
   std::optional<Answer> operator()() {
     std::optional<tile::Term> term = terms_();
@@ -59,32 +63,48 @@ class TermPrinter {
   bool has_noted_ = false;
 };
 
-Answers whole_series(const Request& request, const BoardPattern& pattern,
-                     const Sequence& sequence) {
-  for (const Option& option : std::initializer_list<Option>{kFrom, kTo, kAppend, kCheckpoint})
-    if (request.has(option))
-      fail<BadInput>("a generating function or a recurrence has every term, and takes no {}",
-                     request.word_for(option));
+Answer whole_series(const Request& request, const BoardPattern& pattern, const Sequence& sequence) {
+  const bool is_entry = request.value(kSeriesFormat).name == "oeis";
   if (request.has(kGf) && request.has(kRecurrence))
     throw BadInput("ask for a generating function or for a recurrence, and not for both");
-  if (sequence.row || pattern.has_m() || request.value(kSeriesFormat).name == "data")
-    throw BadInput("a generating function or a recurrence is of one sequence, and is no data");
-  tile::GeneratingFunction found = sequence.function();
-  return only(request.has(kGf) ? function_answer(std::move(found))
-                               : recurrence_answer(found, request));
+  for (const Option& option : std::initializer_list<Option>{kTo, kAppend, kCheckpoint})
+    if (request.has(option) && !(is_entry && option.name == kTo.name))
+      fail<BadInput>(
+          "a generating function, a recurrence or a growth constant is of every term, and takes no "
+          "{}",
+          request.word_for(option));
+  if (sequence.row || sequence.optimum || pattern.has_m() || (is_data(request) && !is_entry))
+    throw BadInput(
+        "a generating function, a recurrence or a growth constant is of one sequence of counts, "
+        "and is no data");
+  if (!request.has(kGrowth)) return function_answer(request, sequence);
+  refuse_beside(request, kGrowth, {kGf, kRecurrence, kMod, kFrom});
+  if (!pattern.growing_side() || is_entry)
+    throw BadInput("a growth constant needs a fixed width, and is one number");
+  return growth_answer(request, pattern, sequence);
 }
 
 }  // namespace
 
+void refuse_beside(const Request& request, const Option& asked,
+                   std::initializer_list<Option> others) {
+  for (const Option& other : others)
+    if (request.has(other))
+      fail<BadInput>("{} does not go with {}", request.word_for(asked), request.word_for(other));
+}
+
 Answers series_answers(const Request& request, const BoardPattern& pattern,
                        const SequenceUnder& sequence_under) {
+  if (request.has(kMinima)) refuse_beside(request, kMinima, {kMaxima, kMod, kCheckpoint});
+  if (request.has(kMaxima)) refuse_beside(request, kMaxima, {kMod, kCheckpoint});
   const Sequence sequence = sequence_under(request.given(kMod));
-  if (request.has(kGf) || request.has(kRecurrence)) return whole_series(request, pattern, sequence);
+  if (request.has(kTo) && request.value(kFrom) > request.value(kTo))
+    throw BadInput("the first n must be from 0 up to the last n");
+  if (request.has(kGf) || request.has(kRecurrence) || request.has(kGrowth))
+    return only(whole_series(request, pattern, sequence));
   if (!request.has(kTo))
     throw BadInput(sequence.function ? "give the last n, or ask for a generating function"
                                      : "give the last n");
-  if (request.value(kFrom) > request.value(kTo))
-    throw BadInput("the first n must be from 0 up to the last n");
   if (sequence.row && pattern.has_m())
     throw BadInput("ask for an array or for a triangle, and not for both");
   if (!request.has(kAppend))

@@ -15,6 +15,14 @@ struct Sequence {
   // The same as `count` for each n, if there is a quicker way.
   std::function<Stream<tile::Term>(Index from, Index to, const Run&)> terms = {};
   std::function<tile::GeneratingFunction()> function = {};
+  // In place of all those, for a series of optima. Its value is proven if it equals its bound.
+  struct Optimum {
+    Index value = 0, bound = 0;
+    Route route;
+  };
+  std::function<Optimum(const Board&, const Run&)> optimum = {};
+  // The most rows that one piece or lamp bears on. A series may look simpler than it is until then.
+  Index reach = 1;
 };
 
 // The sequence under a modulus, or exactly.
@@ -36,7 +44,12 @@ std::pair<std::string, Stream<tile::Term>> continued_file(const Request& request
                                                           const BoardPattern& pattern,
                                                           const SequenceUnder& sequence_under);
 
-Answer function_answer(tile::GeneratingFunction found);
-Answer recurrence_answer(const tile::GeneratingFunction& found, const Request& request);
+// For a fixed width: the generating function, the recurrence, or the lines of an entry.
+Answer function_answer(const Request& request, const Sequence& sequence);
+Answer growth_answer(const Request& request, const BoardPattern& pattern, const Sequence& sequence);
+
+// Throws BadInput if the request has any of these options beside `asked`.
+void refuse_beside(const Request& request, const Option& asked,
+                   std::initializer_list<Option> others);
 
 }  // namespace gridtally::verbs

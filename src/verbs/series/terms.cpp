@@ -38,7 +38,18 @@ class BoardWalk {
   Index m_, n_;
 };
 
+// A term that is only a best so far would pass for the optimum in a b-file.
+Count proven_optimum(const Board& board, const Sequence& sequence, const Run& run) {
+  if (count_open(board) == 0) return {0, {"direct", run.verify ? "its definition" : ""}};
+  const auto [value, bound, route] = sequence.optimum(board, run);
+  if (value != bound)
+    fail<OverLimit>("the time limit has passed; the next term is from {} to {}",
+                    std::min(value, bound), std::max(value, bound));
+  return {value, route};
+}
+
 std::deque<Count> terms_on(const Board& board, const Sequence& sequence, const Run& run) {
+  if (sequence.optimum) return {proven_optimum(board, sequence, run)};
   if (!sequence.row) return {sequence.count(board, run)};
   Distribution row = sequence.row(board, run);
   std::deque<Count> terms(row.counts.empty() ? 1 : row.counts.rbegin()->first + 1,
@@ -68,6 +79,8 @@ void report_cost(BoardWalk walk, const Sequence& sequence, const Run& run) {
       terms_on(all.end()[-i].board(), sequence, pricing);
     } catch (const Priced&) {
       total.seconds += last;
+    } catch (const NoSolution&) {
+      last = 0;
     }
   }
   total.seconds += last * (std::ssize(all) - priced) / 2;
@@ -96,7 +109,11 @@ Stream<tile::Term> numbered_terms(const Request& request, const BoardPattern& pa
       Run own = run;
       if (!run.checkpoint.empty())
         own.checkpoint = std::filesystem::path(run.checkpoint) / walk.name();
-      waiting = terms_on(walk.board(), sequence, own);
+      try {
+        waiting = terms_on(walk.board(), sequence, own);
+      } catch (const NoSolution& reason) {
+        fail<NoSolution>("term {} has no optimum: {}", number, reason.what());
+      }
       walk.advance();
     }
     tile::Term term{number++, std::move(waiting.front())};

@@ -3,6 +3,7 @@
 
 #include <gridtally/tile.hpp>
 
+#include "lattice/pattern.hpp"
 #include "run/context.hpp"
 
 namespace gridtally::tile {
@@ -12,5 +13,9 @@ namespace gridtally::tile {
 GeneratingFunction function_of(const std::vector<mpz_class>& terms,
                                const std::function<std::string(Index, const mpz_class&)>& check,
                                Context& context);
+
+// For a pattern of fixed width: the most slices that one piece lies in. Throws BadInput unless the
+// counts obey a linear recurrence.
+Index reach_along(const BoardPattern& pattern, const Options& options);
 
 }  // namespace gridtally::tile

@@ -102,6 +102,8 @@ std::string check_term(const Board& board, const Options& options, const mpz_cla
       .check(reduced(Tally{{0, count}}, options.mod));
 }
 
+constexpr Index kLongEnough = 200;  // that every square fits, and that the ends do not tell
+
 // Past this width, dominoes have far better methods than the sweep.
 constexpr Index kNarrowStrip = 8;
 
@@ -171,9 +173,16 @@ Stream<Term> series(const std::string& text, Index from, Index to, const Options
   };
 }
 
+Index reach_along(const BoardPattern& pattern, const Options& options) {
+  const std::optional<int> side = pattern.growing_side();
+  if (!side || !has_lasting_pieces(options, pattern.of_length(kLongEnough)))
+    throw BadInput("a growth constant needs a fixed width and an unlimited supply of a fixed set");
+  const Boxes boxes(pattern, *side, options);
+  return boxes.reach_of(boxes.of_length(kLongEnough));
+}
+
 GeneratingFunction generating_function(const std::string& text, const Options& options,
                                        const Run& run) {
-  constexpr Index kLongEnough = 200;  // that every square fits, and that the ends do not tell
   Context context(run);
   const BoardPattern pattern = pattern_for(text, options);
   if (!options.method.empty() && options.method != "sweep")
