@@ -3,6 +3,7 @@
 #include "engine/sweep/cover/paths.hpp"
 #include "model/burnside.hpp"
 #include "model/classes.hpp"
+#include "model/colours.hpp"
 #include "solve/count.hpp"
 #include "solve/order/order.hpp"
 
@@ -41,7 +42,7 @@ RC_GTEST_PROP(Cover, SweepAndSearchMatchEverySetOfOptions, ()) {
   const ScopedTuning tuned(any_tuning());
   Context context(any_run());
   for (int i = 0; i < kCoversPerCase; ++i) {
-    const cover::Cover cover = RandomCover().cover;
+    const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     assert_both_count(cover, tally_of(every_solution(cover)), context);
   }
 }
@@ -50,7 +51,7 @@ RC_GTEST_PROP(Cover, PathsListSampleAndWeighEverySolution, ()) {
   const ScopedTuning tuned(any_tuning());
   Context context({});
   for (int i = 0; i < kCoversPerCase; ++i) {
-    const cover::Cover cover = RandomCover().cover;
+    const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     const auto solutions = every_solution(cover);
     cover::Paths paths(cover, cover.orders[0], {}, context);
     std::multiset<cover::Solution> listed, expected;
@@ -73,7 +74,7 @@ RC_GTEST_PROP(Cover, OrbitsGiveTheSolutionsThatASymmetryKeeps, ()) {
   const ScopedTuning tuned(any_tuning());
   Context context({});
   for (int i = 0; i < kCoversPerCase; ++i) {
-    const cover::Cover cover = RandomCover().cover;
+    const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     auto kept = every_solution(cover);
     std::erase_if(kept, [&](const auto& entry) {
       return image_under(cover.symmetries[0], entry.first) != entry.first;
@@ -85,7 +86,7 @@ RC_GTEST_PROP(Cover, OrbitsGiveTheSolutionsThatASymmetryKeeps, ()) {
 RC_GTEST_PROP(Cover, ClassesAreAsManyAsBurnsideSays, ()) {
   const ScopedTuning tuned(any_tuning());
   Context context({});
-  RandomCover random;
+  RandomCover random(RandomCover::kPerhapsColours);
   cover::Cover& cover = random.cover;
   cover.weight_of.clear();
   cover.tallied.reset();
@@ -106,6 +107,34 @@ RC_GTEST_PROP(Cover, ClassesAreAsManyAsBurnsideSays, ()) {
   std::for_each(solutions.rbegin(), solutions.rend(),
                 [&](const auto& entry) { listed += classes.meet(entry.first) ? 1 : 0; });
   RC_ASSERT(cover::mean_over(random.period, sums, {})[0] == listed);
+}
+
+RC_GTEST_PROP(Cover, HasTheSameSolutionsWithoutItsColours, ()) {
+  const ScopedTuning tuned(any_tuning());
+  Context context({});
+  cover::Cover cover = RandomCover(RandomCover::kWithColours).cover;
+  cover.symmetries.clear();
+  auto missing = every_solution(cover);
+  const cover::Cover plain = cover::without_colours(cover);
+  RC_ASSERT(!plain.has_colours());
+  RC_ASSERT(cover::tally_by_search(plain, plain.orders[0], INT64_MAX, context) ==
+            tally_of(missing));
+  cover::Search search(plain, plain.orders[0], context);
+  while (const std::vector<u32>* options = search.next()) {
+    cover::Solution solution = *options;
+    std::erase_if(solution, [&](u32 option) { return option >= cover.options.size(); });
+    std::ranges::sort(solution);
+    RC_ASSERT(missing.erase(solution) == 1U);
+  }
+  RC_ASSERT(missing.empty());
+}
+
+TEST(Cover, RefusesACoverThatHasLostItsColours) {
+  cover::Cover cover{.items = {{}, cover::kColoured}};
+  cover.add_option(std::vector<u32>{0, 1});
+  Context context({});
+  EXPECT_THROW(cover::Rule(cover, {0}), std::logic_error);
+  EXPECT_THROW(cover::Search(cover, {0}, context), std::logic_error);
 }
 
 TEST(Cover, RefusesAnOrderThatMissesAnOption) {

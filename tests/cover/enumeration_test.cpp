@@ -59,7 +59,7 @@ Tally swept(const cover::Cover& cover) {
 RC_GTEST_PROP(Enumeration, ListsEverySetOfOptionsThatSolves, ()) {
   const ScopedTuning tuned(any_tuning());
   for (int i = 0; i < 4; ++i) {
-    cover::Cover cover = RandomCover().cover;
+    cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     cover.symmetries.clear();
     std::vector<cover::Solution> listed = listed_by_search(cover, 1);
     RC_ASSERT(listed == listed_by_search(cover, 2));
@@ -135,7 +135,7 @@ RC_GTEST_PROP(Enumeration, RanksShareTheTasks, ()) {
 }
 
 // OEIS A000170.
-TEST(Enumeration, CountsQueensInBothManners) {
+TEST(Enumeration, CountsQueensByBothRulesOfBranching) {
   const cover::Cover cover = queens_cover(10);
   for (const double handicap : {0.0, 1e9}) {
     Tuning forced = checked_defaults();

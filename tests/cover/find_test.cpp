@@ -10,7 +10,7 @@ RC_GTEST_PROP(FindOne, FindsASolutionExactlyIfThereIsOne, ()) {
   const ScopedTuning tuned(any_tuning());
   Context context(any_run());
   for (int i = 0; i < 4; ++i) {
-    const cover::Cover cover = RandomCover().cover;
+    const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     const auto solutions = every_solution(cover);
     const auto seed = any_in(0, 1) == 0 ? std::optional(any_seed()) : std::nullopt;
     const auto found = cover::find_one(cover, cover.orders[0], seed, context);
@@ -28,7 +28,7 @@ RC_GTEST_PROP(FindOne, EveryTasteMeetsEverySolutionOnce, ()) {
   const ScopedTuning tuned(any_tuning());
   Context context({});
   for (int i = 0; i < 4; ++i) {
-    const cover::Cover cover = RandomCover().cover;
+    const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     cover::Search search(cover, cover.orders[0], context);
     search.next(any_in(0, 5));
     search.restart(one_of({Taste::kUrgent, Taste::kSnug, Taste::kAny}), Random(any_seed()));
@@ -42,9 +42,10 @@ RC_GTEST_PROP(FindOne, EveryTasteMeetsEverySolutionOnce, ()) {
   }
 }
 
-// Items past the bits of a sketch share them with the first ones.
-TEST(FindOne, TellsApartItemsThatShareABit) {
-  const u32 items = cover::Sketch::kBits + 2;
+// More options than a word has bits, and more items than are looked at once one has a single
+// option.
+TEST(FindOne, MeetsEverySolutionOfALongCover) {
+  const u32 items = 300;
   cover::Cover cover{.items = std::vector<cover::Range>(items), .orders = {{}}};
   for (u32 item = 0; item < items; ++item) {
     cover.orders[0].push_back(item);

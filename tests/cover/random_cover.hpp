@@ -11,15 +11,21 @@ namespace gridtally::test {
 // Its one symmetry has order 1, 2 or 3: items and options come in cycles of that length, or alone.
 class RandomCover {
  public:
-  RandomCover() : period(any_in(1, 3)), is_exact_(any_in(0, 2) == 0) {
+  enum Colours { kWithoutColours, kPerhapsColours, kWithColours };
+
+  explicit RandomCover(Colours colours = kWithoutColours)
+      : period(any_in(1, 3)), is_exact_(any_in(0, 2) == 0) {
     cover.symmetries.resize(1);
     for (Index cycles = any_in(1, 8 / period); cycles > 0; --cycles) add_items(any_range());
+    if (colours == kWithColours || (colours == kPerhapsColours && any_in(0, 2) == 0))
+      for (Index cycles = any_in(1, 4); cycles > 0; --cycles) add_items(cover::kColoured);
     cover.relays.starts.assign(cover.size() + 1, 0);
     for (Index cycles = is_exact_ ? 0 : any_in(0, 2); cycles > 0; --cycles) add_relayed_items();
     for (Index count = any_in(0, 2); count > 0; --count) add_supply();
     if (!cover.supplies.empty() && any_in(0, 1) == 0) cover.tallied = 0;
     const bool weighted = any_in(0, 2) == 0;
     for (Index cycles = any_in(0, 11 / period); cycles > 0; --cycles) add_options(weighted);
+    if (cover.has_colours()) add_colours();
     add_hints();
   }
 
@@ -71,6 +77,10 @@ class RandomCover {
       std::ranges::sort(list);
       if (length < period || is_exact_)
         list.erase(std::unique(list.begin(), list.end()), list.end());
+      const auto is_coloured_twin = [&](u32 a, u32 b) {
+        return a == b && cover.items[a].is_coloured();
+      };
+      list.erase(std::unique(list.begin(), list.end(), is_coloured_twin), list.end());
     }
     return lists;
   }
@@ -96,6 +106,8 @@ class RandomCover {
   void add_options(bool weighted) {
     std::vector<u32> items{listed_[any_in(0, std::ssize(listed_) - 1)]}, drawn;
     for (Index more = any_in(0, 2); more > 0; --more) items.push_back(any_item());
+    for (u32 item = 0; item < cover.size(); ++item)
+      if (cover.items[item].is_coloured() && any_in(0, 2) == 0) items.push_back(item);
     for (Index more = is_exact_ ? 1 : any_in(0, 2); more > 0 && !cover.supplies.empty(); --more)
       drawn.push_back(any_in(0, std::ssize(cover.supplies) - 1));
     std::ranges::sort(drawn);
@@ -106,6 +118,21 @@ class RandomCover {
       symmetry().options.push_back(first + (cover.options.size() - first) % length);
       if (weighted) cover.weight_of.push_back(cover.weights.size() - 1);
     }
+  }
+
+  // An entry has the colour of its images.
+  void add_colours() {
+    const Index highest = any_in(1, 4);
+    std::map<std::pair<u32, u32>, u32> chosen;  // by option and item
+    for (u32 option = 0; option < cover.options.size(); ++option)
+      for (const u32 item : cover.options[option]) {
+        u32 colour = cover::kNoColour;
+        if (cover.items[item].is_coloured()) colour = any_in(0, 1) == 0 ? 1 : any_in(0, highest);
+        std::pair image(option, item);
+        while (chosen.emplace(image, colour).second)
+          image = {symmetry().options[image.first], symmetry().items[image.second]};
+        cover.colours.push_back(chosen[image]);
+      }
   }
 
   void add_hints() {
@@ -141,14 +168,20 @@ inline std::map<cover::Solution, Solved> every_solution(const cover::Cover& cove
     cover::Solution options;
     Solved solved;
     std::vector<Index> met(cover.size()), drawn(cover.supplies.size());
+    std::vector<u32> colours(cover.size());
+    bool is_solution = true;
     for (u32 option = 0; option < cover.options.size(); ++option) {
       if ((set >> option & 1) == 0) continue;
       options.push_back(option);
-      for (const u32 item : cover.options[option]) ++met[item];
+      for (const u32 item : cover.options[option]) {
+        const u32 colour = cover.colour(option, item);
+        if (++met[item] > 1 && cover.items[item].is_coloured())
+          is_solution &= colour != cover::kNoColour && colour == colours[item];
+        colours[item] = colour;
+      }
       for (const u32 supply : cover.charges[option]) ++drawn[supply];
       if (cover.weight(option) != nullptr) solved.weight *= *cover.weight(option);
     }
-    bool is_solution = true;
     for (u32 item = 0; item < cover.size(); ++item)
       is_solution &= cover.is_relayed(item)
                          ? std::ranges::any_of(cover.relays_of(item),

@@ -1,12 +1,13 @@
 // Counts and lists all the solutions of a cover by backtracking, on all threads.
 //
-// To read it: roots.hpp spends the symmetries, form.hpp restates the cover, and walk.hpp goes
-// through the tree in one of two manners, between which probe.hpp chooses. The tree is cut at a
-// shallow depth into tasks, which threads and ranks share and a checkpoint holds. The manner and
-// the tasks depend on the cover alone, so no result does on the threads, nor the order of a list.
+// To read it: roots.hpp spends the symmetries, matrix.hpp restates the cover, and walk.hpp goes
+// through the tree of position.hpp, or of its fast path first_column.cpp, as probe.hpp chooses. The
+// tree is cut at a shallow depth into tasks, which threads and ranks share and a checkpoint holds.
+// The tree and the tasks depend on the cover alone, so no result does on the threads, nor the order
+// of a list.
 #pragma once
 
-#include "engine/search/enumerate/probe.hpp"
+#include "engine/search/probe.hpp"
 #include "run/unit.hpp"
 
 namespace gridtally::cover {
@@ -36,16 +37,16 @@ class Enumeration {
   Stream<Solution> solutions();
 
  private:
-  void choose_manner();
+  void choose_branching();
   // In the order of the tree. Every solution is below one of them.
-  std::vector<enumerate::Path> cut_into_tasks() const;
+  std::vector<backtrack::Path> cut_into_tasks() const;
   double memo_bytes() const;
 
   Cover cover_;
   Context& context_;
-  enumerate::Roots roots_;
-  enumerate::Form form_;
-  std::optional<enumerate::Probe> probe_;  // of the manner that was chosen; none if refuted
+  backtrack::Roots roots_;
+  backtrack::Matrix matrix_;
+  std::optional<backtrack::Probe> probe_;  // of the branching that was chosen; none if refuted
   double seconds_ = 0;                     // as predicted when it was
 };
 

@@ -1,19 +1,22 @@
-// Backtracking, for covers whose supplies would give the sweep too many states.
+// Backtracking on one thread, made to come to its first solutions soon.
 //
-// Each level keeps the options that still fit, and branches on the item that has fewest. So an item
-// or a required supply with none ends a branch at once, and so does a colouring that cannot be made
-// up. The time is at least the number of solutions, and nothing predicts it. The memory is the
-// options times the depth.
+// It goes through the tree of engine/search/position.hpp, and adds what a single solution gains by:
+// it tries the likeliest branch first, it prunes by the cover's valuations, and it can begin again
+// in another order. On a large cover it branches only just ahead of the first bare item, so that
+// what is laid stays in one piece. Nothing predicts the time.
 #pragma once
 
 #include "arith/random.hpp"
-#include "engine/search/find/colour_bound.hpp"
-#include "engine/search/find/search_tables.hpp"
+#include "engine/search/position.hpp"
 #include "run/context.hpp"
+
+#include <memory>
+#include <utility>
+#include <vector>
 
 namespace gridtally::cover {
 
-// A copy goes its own way, and shares what never changes.
+// A copy goes its own way, and shares the matrix.
 class Search {
  public:
   // The order in which the branches are tried. Every order meets every solution once.
@@ -25,60 +28,59 @@ class Search {
 
   Search(const Cover& cover, const Order& order, Context& context);
 
-  Index items() const { return form().items(); }
+  // No solution has more options.
+  Index items() const { return matrix_->leading; }
   // The options of the next solution, in no order. Null at the end, or once `nodes` more have been
-  // visited, or `work` more has been done. It lasts until the next call.
+  // counted, or `work` more has been done. It lasts until the next call.
   const std::vector<u32>* next(i64 nodes = INT64_MAX, i64 work = INT64_MAX);
+  // A node counts when it is entered, and again when it is left.
   i64 nodes() const { return nodes_; }
-  // The options looked at: a clock that is the same on every machine. Nodes differ far more.
+  // In units of some five nanoseconds, by a model: a clock that is the same on every machine.
   i64 work() const { return work_; }
   bool exhausted() const { return started_ && levels_.empty(); }
   // Begins again from the root. The clocks run on.
   void restart(Taste taste, Random random);
 
  private:
-  // In `pool_`, a level has the options that fit, and after them those that it has yet to try.
+  // A column that does not lead, and is to be met an exact number of times.
+  struct Quota {
+    u32 options_end;  // one past its last option
+    u32 column;
+
+    auto operator<=>(const Quota&) const = default;
+  };
+  // An open node.
   struct Level {
-    std::size_t fitting = 0, branches = 0, end = 0;
-    u32 first_bare = 0;
-    u32 admitted = 0;  // options that start at this item or later are not listed yet
-    // Places in SearchTables::required. Those before the first have their least, and those before
-    // the second have no options but the listed ones.
-    u32 first_short = 0, all_listed = 0;
+    u32 taken;          // to get here
+    u32 first_branch;   // a place in `branches_`
+    u32 first_lacking;  // a place in `quotas_`; those before it are met
   };
 
-  const ExactForm& form() const { return tables_->form; }
-  Index lack_of(u32 supply) const { return form().supplies[supply].least - drawn_[supply]; }
-  bool fits(u32 option) const;
-  void take(u32 option, int sign);
-  Level level_below(const Level& above) const;
-  void keep_fitting(const Level& above);
-  void count_options(const Level& level);
-  bool supplies_suffice(const Level& level) const;
-  bool colours_allow(const Level& level);
-  void list_branches(const Level& level);
-  i64 appeal_of(u32 option, const Level& level);
-  void sort_branches(const Level& level);
-  void descend();
-  const std::vector<u32>* solution();
+  bool sums_allow();
+  void choose_column(Level& level);
+  i64 appeal_of(u32 option);
+  void enter(u32 taken);
+  void leave();
+  const std::vector<u32>* solution_with(u32 last);
 
-  std::shared_ptr<const SearchTables> tables_;
+  std::shared_ptr<const backtrack::Matrix> matrix_;
+  backtrack::Position position_;
+  backtrack::Node root_;
+  u32 root_column_ = 0;  // as the position chose it
+  backtrack::SumBound sums_;
+  std::vector<Quota> quotas_;  // ascending
   Context& context_;
   Taste taste_ = Taste::kUrgent;
   Random random_{0};
-  std::vector<u8> is_met_;  // by item
-  Index bare_items_;
-  std::vector<Index> drawn_;    // by supply
-  std::vector<Range> to_come_;  // by supply
-  std::vector<ColourBound> colour_bounds_;
-  // By item and by supply: the listed options. They hold only for those that a level looks at.
-  std::vector<u32> options_left_, offered_;
-  std::vector<u32> pool_, taken_, solution_;
-  std::vector<std::pair<i64, u32>> ranked_;
   std::vector<Level> levels_;
+  std::vector<u32> branches_;  // that the levels have yet to try, each one's next at its end
+  std::vector<u32> solution_;
+  std::vector<Index> on_offer_;
+  std::vector<std::pair<i64, u32>> ranked_;
   bool started_ = false;
   i64 nodes_ = 0;
   i64 work_ = 0;
+  i64 next_check_ = 0;  // in nodes
 };
 
 }  // namespace gridtally::cover

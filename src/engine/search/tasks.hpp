@@ -1,15 +1,15 @@
 // The tasks of a search, on all threads.
 #pragma once
 
-#include "engine/search/enumerate/walk.hpp"
+#include "engine/search/walk.hpp"
 #include "run/unit.hpp"
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 
 struct Tasks {
   const Cover& cover;
-  const Form& form;
-  const Manner& manner;
+  const Matrix& matrix;
+  const Branching& branching;
   std::vector<Path> tops;  // each task is everything below one of these
 };
 
@@ -19,4 +19,4 @@ Tally tally_of_tasks(const Tasks& tasks, Memo* memo, i64 most_nodes, Context& co
 // In the order of the tasks, and within each in that of one walk.
 Stream<Solution> solutions_of_tasks(Tasks tasks, Context& context);
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

@@ -1,6 +1,6 @@
-#include "engine/search/enumerate/probe.hpp"
+#include "engine/search/probe.hpp"
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 namespace {
 
 // A dive that stands for so many nodes has said enough.
@@ -10,15 +10,15 @@ constexpr std::size_t kDeepest = 2000;
 
 }  // namespace
 
-Path branches_at(const Path& path, const Form& form, Walk& walk) {
-  if (!path.empty() || form.roots.empty()) return walk.branches();
+Path branches_at(const Path& path, const Matrix& matrix, Walk& walk) {
+  if (!path.empty() || matrix.roots.empty()) return walk.branches();
   Path roots;
-  for (const Roots::Root& root : form.roots) roots.push_back(root.option);
+  for (const Roots::Root& root : matrix.roots) roots.push_back(root.option);
   return roots;
 }
 
-Probe::Probe(const Form& form, Manner manner)
-    : form_(&form), manner_(std::move(manner)), walk_(manner_.new_walk(nullptr)) {}
+Probe::Probe(const Matrix& matrix, Branching branching)
+    : matrix_(&matrix), branching_(std::move(branching)), walk_(branching_.new_walk(nullptr)) {}
 
 void Probe::dive_for(double seconds, const Workers& workers) {
   while (dives_ == 0 || spent_ < seconds) {
@@ -49,8 +49,8 @@ double Probe::dive() {
       was_cut_short_ = true;
       break;
     }
-    Path branches = branches_at(path, *form_, *walk_);
-    const Index tries = std::min(std::ssize(branches), manner_.tries);
+    Path branches = branches_at(path, *matrix_, *walk_);
+    const Index tries = std::min(std::ssize(branches), branching_.tries);
     if (tries == 0) break;
     nodes *= 1.0 * branches.size() / tries;
     random_.shuffle(branches);
@@ -74,4 +74,4 @@ double Probe::dive() {
   return seconds;
 }
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

@@ -1,8 +1,9 @@
-// A form in machine words, with tables that say at once which options fit.
+// A matrix in machine words, with tables that say at once which options fit.
 //
 // A position is a row of bits. Each leading column has one, in their order. Each other column has a
 // field within one byte, which counts how often it is met, or just says that it is if that is all
-// that matters. So taking an option is an addition and an OR.
+// that matters. A coloured column's field is 0, or one more than the colour that it has been given.
+// So taking an option is an addition and an OR.
 //
 // The options that begin at one leading column go in groups of 64. A group has a table for each
 // byte that its options touch: for each value of that byte, a word with a bit for each option that
@@ -10,16 +11,16 @@
 // vain. For pentominoes six cells wide, that is four bytes of cells and two of pieces.
 #pragma once
 
-#include "engine/search/enumerate/form.hpp"
+#include "engine/search/matrix.hpp"
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 
 struct Tables {
   static constexpr Index kMostWords = 8, kByteValues = 256, kMostDistances = 4;
   using Words = std::array<u64, kMostWords>;
 
   // Nothing if a position takes too many words, or the tables too many bytes.
-  static std::optional<Tables> of(const Form& form, double most_bytes);
+  static std::optional<Tables> of(const Matrix& matrix, double most_bytes);
 
   double bytes() const { return 1.0 * sizeof(u64) * (allowed.size() + steps.size()); }
 
@@ -45,8 +46,14 @@ struct Tables {
     u32 bit = 0;
     u32 width = 1;
     bool is_flag = false;  // it says only whether the column is met
+    bool is_colour = false;
     Index least = 0, most = 1;
 
+    // Whether an option that meets the column so often, or gives it this colour, fits this value.
+    bool admits(Index value, i32 times, u32 colour) const {
+      if (!is_colour) return value + times <= most;
+      return value == 0 || (colour != kNoColour && value == colour + 1);
+    }
     u32 value_in(u32 byte) const { return byte >> bit % 8 & ((1 << width) - 1); }
   };
   std::vector<Field> loose;  // those with a least value and larger ones, seen to at the end
@@ -62,4 +69,4 @@ struct Tables {
   Words needs_partner{};
 };
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

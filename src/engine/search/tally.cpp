@@ -5,9 +5,9 @@
 // Of k ranks, rank r has tasks r, r + k, r + 2k and so on. They meet only to save, and at the end.
 #include "arith/words.hpp"
 #include "base/tuning.hpp"
-#include "engine/search/enumerate/tasks.hpp"
+#include "engine/search/tasks.hpp"
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 namespace {
 
 // For each count: its key, its length in words, and those.
@@ -102,7 +102,7 @@ class Tallying {
       return false;
     }
     lock.unlock();
-    if (!lane.walk) lane.walk = tasks_.manner.new_walk(memo_);
+    if (!lane.walk) lane.walk = tasks_.branching.new_walk(memo_);
     lane.walk->start(tasks_.tops[next.task], next.cursor);
     lane.task = next.task;
     return true;
@@ -127,7 +127,7 @@ class Tallying {
   }
 
   u64 multiple_of(const Path& top) const {
-    const std::vector<Roots::Root>& roots = tasks_.form.roots;
+    const std::vector<Roots::Root>& roots = tasks_.matrix.roots;
     if (roots.empty()) return 1;
     return std::ranges::lower_bound(roots, top[0], {}, &Roots::Root::option)->multiple;
   }
@@ -140,7 +140,7 @@ class Tallying {
       Index drawn = 0;
       weight = 1;
       for (const u32 taken : paths[path]) {
-        const u32 option = tasks_.form.origin[taken];
+        const u32 option = tasks_.matrix.origin[taken];
         if (option == kNone) continue;
         drawn += std::ranges::count(cover.charges[option], cover.tallied.value_or(kNone));
         if (const mpz_class* factor = cover.weight(option)) weight *= *factor;
@@ -160,8 +160,8 @@ class Tallying {
   // A state means something only in the same tree, with the same tasks.
   u64 fingerprint() const {
     Writer all;
-    all.word(tasks_.manner.key_words);
-    all.list(tasks_.form.options.targets);
+    all.word(tasks_.branching.key_words);
+    all.list(tasks_.matrix.options.targets);
     for (const Path& top : tasks_.tops) all.list(top);
     return all.checksum();
   }
@@ -216,4 +216,4 @@ Tally tally_of_tasks(const Tasks& tasks, Memo* memo, i64 most_nodes, Context& co
   return Tallying(tasks, memo, most_nodes, context).run();
 }
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

@@ -1,14 +1,14 @@
-// The manner of the quick puzzle solvers: always fill the first bare place.
+// The fast path of the search, as in the quick puzzle solvers: always fill the first bare place.
 //
 // Its tree is several times as large as that of the fewest options, but a node is a few dozen
-// instructions on words (engine/search/enumerate/tables.hpp), and there is nothing to undo. It
+// instructions on words (engine/search/tables.hpp), and there is nothing to undo. It
 // needs an order in which each option's columns lie close together, as the cells of a piece do.
-#include "engine/search/enumerate/tables.hpp"
-#include "engine/search/enumerate/walker.hpp"
+#include "engine/search/tables.hpp"
+#include "engine/search/walk.hpp"
 
 #include <bit>
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "a position is read by its bytes");
@@ -18,11 +18,11 @@ class FirstColumn {
  public:
   static constexpr bool kHasKey = true;
 
-  FirstColumn(const Form& form, std::shared_ptr<const Tables> tables)
+  FirstColumn(const Matrix& matrix, std::shared_ptr<const Tables> tables)
       : owner_(std::move(tables)),
         tables_(*owner_),
-        leading_(form.leading),
-        levels_(form.leading + 2),
+        leading_(matrix.leading),
+        levels_(matrix.leading + 2),
         top_(levels_.data()) {}
 
   Node open() { return push({}); }
@@ -148,28 +148,28 @@ class FirstColumn {
 };
 
 template <std::size_t kWords, std::size_t kLeadingWords = kWords>
-std::unique_ptr<Walk> walk_in_words(const Form& form, std::shared_ptr<const Tables> tables,
+std::unique_ptr<Walk> walk_in_words(const Matrix& matrix, std::shared_ptr<const Tables> tables,
                                     Memo* memo) {
-  using Position = FirstColumn<kWords, kLeadingWords>;
-  return std::make_unique<Walker<Position>>(Position(form, std::move(tables)), form, memo);
+  using Stack = FirstColumn<kWords, kLeadingWords>;
+  return std::make_unique<Walker<Stack>>(Stack(matrix, std::move(tables)), matrix, memo);
 }
 
 }  // namespace
 
-std::optional<Manner> by_first_column(const Form& form, double most_bytes) {
-  std::optional<Tables> built = Tables::of(form, most_bytes);
+std::optional<Branching> by_first_column(const Matrix& matrix, double most_bytes) {
+  std::optional<Tables> built = Tables::of(matrix, most_bytes);
   if (!built) return {};
   const auto tables = std::make_shared<const Tables>(std::move(*built));
-  const auto new_walk = [&form, tables](Memo* memo) {
-    if (tables->words == 1) return walk_in_words<1>(form, tables, memo);
-    if (tables->leading_words == 1) return walk_in_words<2, 1>(form, tables, memo);
-    if (tables->words == 2) return walk_in_words<2>(form, tables, memo);
-    if (tables->words == 4) return walk_in_words<4>(form, tables, memo);
-    return walk_in_words<Tables::kMostWords>(form, tables, memo);
+  const auto new_walk = [&matrix, tables](Memo* memo) {
+    if (tables->words == 1) return walk_in_words<1>(matrix, tables, memo);
+    if (tables->leading_words == 1) return walk_in_words<2, 1>(matrix, tables, memo);
+    if (tables->words == 2) return walk_in_words<2>(matrix, tables, memo);
+    if (tables->words == 4) return walk_in_words<4>(matrix, tables, memo);
+    return walk_in_words<Tables::kMostWords>(matrix, tables, memo);
   };
   constexpr Index kTries = 16;
-  return Manner{
+  return Branching{
       .new_walk = new_walk, .key_words = tables->words, .bytes = tables->bytes(), .tries = kTries};
 }
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

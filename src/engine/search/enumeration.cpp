@@ -1,15 +1,15 @@
 #include "engine/search/enumerate/enumeration.hpp"
 
 #include "base/tuning.hpp"
-#include "engine/search/enumerate/tasks.hpp"
+#include "engine/search/tasks.hpp"
 #include "model/classes.hpp"
 
 namespace gridtally::cover {
 namespace {
 
-using enumerate::Node;
-using enumerate::Path;
-using enumerate::Probe;
+using backtrack::Node;
+using backtrack::Path;
+using backtrack::Probe;
 
 // The mean of the dives is too high by a factor of k at most once in k times, by Markov's
 // inequality, and a memo may save more.
@@ -21,26 +21,26 @@ Enumeration::Enumeration(Cover cover, const Order& order, Context& context)
     : cover_(std::move(cover)),
       context_(context),
       roots_(cover_, order),
-      form_(cover_, order, roots_) {
-  if (!form_.is_refuted) choose_manner();
+      matrix_(cover_, order, &roots_) {
+  if (!matrix_.is_refuted) choose_branching();
 }
 
-// Both manners are probed for ever longer, until that has taken a fair share of what the better
-// one will, or one is far ahead.
-void Enumeration::choose_manner() {
+// Both rules of branching are probed for ever longer, until that has taken a fair share of what the
+// better one will, or one is far ahead.
+void Enumeration::choose_branching() {
   constexpr double kFirstSeconds = 1e-4, kLastSeconds = 0.03, kShare = 0.02, kFarAhead = 8;
   // Larger tables miss the caches at every look. The limit must not move with the memory limit.
   constexpr double kMostTableBytes = 32 << 20;
   constexpr double kTableSecondsPerColumn = 5e-6;
   const Tuning::Enumerate& sizes = tuning().enumerate;
 
-  Probe& fewest = probe_.emplace(form_, by_fewest_options(form_));
+  Probe& fewest = probe_.emplace(matrix_, by_fewest_options(matrix_));
   fewest.dive_for(kFirstSeconds * sizes.probing, context_);
   seconds_ = fewest.seconds();
-  if (seconds_ < kTableSecondsPerColumn * form_.leading * sizes.first_column_handicap) return;
-  std::optional<enumerate::Manner> manner = by_first_column(form_, kMostTableBytes);
+  if (seconds_ < kTableSecondsPerColumn * matrix_.leading * sizes.first_column_handicap) return;
+  std::optional<backtrack::Branching> branching = by_first_column(matrix_, kMostTableBytes);
   std::optional<Probe> first;
-  if (manner) first.emplace(form_, std::move(*manner));
+  if (branching) first.emplace(matrix_, std::move(*branching));
 
   double rival = HUGE_VAL;
   for (double seconds = kFirstSeconds; seconds < kLastSeconds; seconds *= 2) {
@@ -60,20 +60,20 @@ void Enumeration::choose_manner() {
 double Enumeration::memo_bytes() const {
   constexpr double kBytesPerSecond = 32 << 20, kMostBytes = 1 << 30, kShareOfBudget = 0.5;
   const bool only_counts = cover_.weight_of.empty() && !cover_.tallied;
-  if (!probe_ || probe_->manner().key_words == 0 || !only_counts ||
-      form_.columns() == form_.leading || seconds_ < tuning().enumerate.memo_seconds)
+  if (!probe_ || probe_->branching().key_words == 0 || !only_counts ||
+      matrix_.columns() == matrix_.leading || seconds_ < tuning().enumerate.memo_seconds)
     return 0;
   return std::min(
       {kBytesPerSecond * seconds_, kMostBytes, kShareOfBudget * context_.memory_budget()});
 }
 
 Cost Enumeration::rough_cost() const {
-  constexpr double kBytesPerEntry = 24;  // in the cover, the form and its columns
+  constexpr double kBytesPerEntry = 24;  // in the cover, the matrix and its columns
   if (!probe_) return {};
   const Index ranks = context_.cluster() == nullptr ? 1 : context_.cluster()->size();
   return {.seconds = probe_->seconds() / context_.threads() / ranks,
-          .bytes =
-              kBytesPerEntry * form_.options.targets.size() + probe_->manner().bytes + memo_bytes(),
+          .bytes = kBytesPerEntry * matrix_.options.targets.size() + probe_->branching().bytes +
+                   memo_bytes(),
           .slack = kSlackOfProbing};
 }
 
@@ -92,7 +92,7 @@ std::vector<Path> Enumeration::cut_into_tasks() const {
   if (!probe_) return {};
   const double wanted =
       std::clamp<double>(seconds_ / kSecondsOfATask, tuning().enumerate.least_tasks, kMostTasks);
-  const std::unique_ptr<enumerate::Walk> walk = probe_->manner().new_walk(nullptr);
+  const std::unique_ptr<backtrack::Walk> walk = probe_->branching().new_walk(nullptr);
   std::vector<Path> tasks(1);
   std::size_t options = 0;
   for (bool goes_on = true; goes_on;) {
@@ -107,7 +107,7 @@ std::vector<Path> Enumeration::cut_into_tasks() const {
         continue;
       }
       has_grown = true;
-      for (const u32 option : branches_at(task, form_, *walk)) {
+      for (const u32 option : branches_at(task, matrix_, *walk)) {
         deeper.emplace_back(task).push_back(option);
         options += deeper.back().size();
       }
@@ -120,18 +120,18 @@ std::vector<Path> Enumeration::cut_into_tasks() const {
 
 Tally Enumeration::tally(i64 most_nodes) {
   if (!probe_) return {};
-  const enumerate::Tasks tasks{cover_, form_, probe_->manner(), cut_into_tasks()};
+  const backtrack::Tasks tasks{cover_, matrix_, probe_->branching(), cut_into_tasks()};
   // What a memo saves depends on the threads, and whether a limit is passed must not.
   const double bytes = most_nodes == INT64_MAX ? memo_bytes() : 0;
-  std::optional<enumerate::Memo> memo;
-  if (bytes > 0) memo.emplace(tasks.manner.key_words, bytes);
+  std::optional<backtrack::Memo> memo;
+  if (bytes > 0) memo.emplace(tasks.branching.key_words, bytes);
   return tally_of_tasks(tasks, memo ? &*memo : nullptr, most_nodes, context_);
 }
 
 Stream<Solution> Enumeration::solutions() {
   if (!probe_) return [] { return std::nullopt; };
-  Stream<Solution> found =
-      enumerate::solutions_of_tasks({cover_, form_, probe_->manner(), cut_into_tasks()}, context_);
+  Stream<Solution> found = backtrack::solutions_of_tasks(
+      {cover_, matrix_, probe_->branching(), cut_into_tasks()}, context_);
   if (cover_.symmetries.empty()) return found;
   const auto classes =
       std::make_shared<Classes>(cover_.symmetries, context_,

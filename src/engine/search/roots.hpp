@@ -19,7 +19,7 @@
 
 #include "model/cover.hpp"
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 
 struct Roots {
   struct Root {
@@ -40,4 +40,4 @@ struct Roots {
   std::vector<Solution> bans;  // options that do not go with a root
 };
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

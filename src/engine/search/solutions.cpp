@@ -1,19 +1,19 @@
 // A list in order, from threads that work out of order.
 //
-// A window holds the next few tasks, each with the solutions that it has found so far. The reader
-// takes those of the first. When it has none, each task of the window walks on for a stretch, but
-// for those that hold many already. The window starts small, so that the first solution comes soon.
+// A buffer holds the next few tasks, each with the solutions that it has found so far. The reader
+// takes those of the first. When it has none, each task of the buffer walks on for a stretch, but
+// for those that hold many already. The buffer starts small, so that the first solution comes soon.
 #include "base/tuning.hpp"
-#include "engine/search/enumerate/tasks.hpp"
+#include "engine/search/tasks.hpp"
 
 #include <deque>
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 namespace {
 
-class Window {
+class ReorderBuffer {
  public:
-  Window(Tasks tasks, Context& context)
+  ReorderBuffer(Tasks tasks, Context& context)
       : tasks_(std::move(tasks)), context_(context), walks_(context.threads()) {}
 
   std::optional<Solution> next() {
@@ -43,7 +43,7 @@ class Window {
     Solution solution;
     solution.reserve(path.size());
     for (const u32 option : path)
-      if (tasks_.form.origin[option] != kNone) solution.push_back(tasks_.form.origin[option]);
+      if (tasks_.matrix.origin[option] != kNone) solution.push_back(tasks_.matrix.origin[option]);
     std::ranges::sort(solution);
     return solution;
   }
@@ -60,7 +60,7 @@ class Window {
     std::atomic<std::size_t> taken = 0;
     context_.for_each(std::min(std::ssize(due), std::ssize(walks_)), [&](Index lane) {
       std::unique_ptr<Walk>& walk = walks_[lane];
-      if (!walk) walk = tasks_.manner.new_walk(nullptr);
+      if (!walk) walk = tasks_.branching.new_walk(nullptr);
       for (std::size_t place = taken++; place < due.size(); place = taken++) {
         context_.check();
         Slot& slot = *due[place];
@@ -83,8 +83,8 @@ class Window {
 }  // namespace
 
 Stream<Solution> solutions_of_tasks(Tasks tasks, Context& context) {
-  const auto window = std::make_shared<Window>(std::move(tasks), context);
-  return [window] { return window->next(); };
+  const auto buffer = std::make_shared<ReorderBuffer>(std::move(tasks), context);
+  return [buffer] { return buffer->next(); };
 }
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

@@ -1,8 +1,8 @@
-#include "engine/search/enumerate/roots.hpp"
+#include "engine/search/roots.hpp"
 
 #include <map>
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 namespace {
 
 using Options = std::span<const u32>;
@@ -131,4 +131,4 @@ bool Roots::lead_to(const Solution& solution) const {
   return roots.empty();
 }
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

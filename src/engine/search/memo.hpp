@@ -11,7 +11,7 @@
 #include <optional>
 #include <span>
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 
 class Memo {
  public:
@@ -88,4 +88,4 @@ class Memo {
   Buffer<u64> words_;
 };
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

@@ -2,23 +2,23 @@
 // programs", 1975). A dive goes down one branch of each node, and takes the others to be like it.
 // The mean of many dives is unbiased, but it is often too low and now and then far too high.
 //
-// The dives are seeded and their work is modelled, so a prediction depends on the form alone.
+// The dives are seeded and their work is modelled, so a prediction depends on the matrix alone.
 #pragma once
 
 #include "arith/random.hpp"
 #include "base/workers.hpp"
-#include "engine/search/enumerate/walk.hpp"
+#include "engine/search/walk.hpp"
 
-namespace gridtally::cover::enumerate {
+namespace gridtally::cover::backtrack {
 
 class Probe {
  public:
-  Probe(const Form& form, Manner manner);
+  Probe(const Matrix& matrix, Branching branching);
 
   // Dives until all dives together have taken so long.
   void dive_for(double seconds, const Workers& workers);
 
-  const Manner& manner() const { return manner_; }
+  const Branching& branching() const { return branching_; }
   double spent() const { return spent_; }
   // Of the whole search, on one thread and without a memo.
   double seconds() const { return sum_ / dives_; }
@@ -28,8 +28,8 @@ class Probe {
  private:
   double dive();
 
-  const Form* form_;
-  Manner manner_;
+  const Matrix* matrix_;
+  Branching branching_;
   std::unique_ptr<Walk> walk_;
   Random random_{0};
   double dives_ = 0, sum_ = 0, sum_of_squares_ = 0;
@@ -37,7 +37,7 @@ class Probe {
   bool was_cut_short_ = false;
 };
 
-// Of a node that the walk has just gone to: the form's roots if the path is empty and it has any.
-Path branches_at(const Path& path, const Form& form, Walk& walk);
+// Of a node that the walk has just gone to: the matrix's roots if the path is empty and it has any.
+Path branches_at(const Path& path, const Matrix& matrix, Walk& walk);
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack

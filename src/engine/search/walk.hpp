@@ -1,4 +1,62 @@
-// The depth-first walk, for any manner. A manner's Position is a stack of open nodes, and has:
+// One thread's way through the tree of a search, which can stop anywhere and go on later.
+//
+// A node of the tree is named by its path: the options that were taken to get there. What its
+// branches are is up to the rule of branching, and depends on nothing but that path.
+#pragma once
+
+#include "base/tuning.hpp"
+#include "engine/search/memo.hpp"
+#include "engine/search/position.hpp"
+#include "run/archive.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace gridtally::cover::backtrack {
+
+using Path = std::vector<u32>;
+
+class Walk {
+ public:
+  virtual ~Walk() = default;
+
+  // Goes to the end of a path, all of whose shorter ones are open.
+  virtual Node go_to(std::span<const u32> path) = 0;
+  // Of the open node that it has just gone to.
+  virtual Path branches() = 0;
+  // What the last step down took, by a model.
+  virtual double step_seconds() const = 0;
+
+  // Sets out to visit everything below `top`. With a cursor, only what an earlier walk had left.
+  virtual void start(const Path& top, const Path& cursor) = 0;
+
+  struct Stretch {
+    i64 nodes = 0;
+    u128 solutions = 0;
+    bool has_ended = false;
+  };
+  // Goes on for about so many nodes. Appends the solutions' paths, if there is a list for them, and
+  // then stops sooner if that grows long.
+  virtual Stretch advance(i64 nodes, Adjacency* solutions) = 0;
+  // Where it stands below `top`, after a stretch that has not ended.
+  virtual Path cursor() const = 0;
+};
+
+struct Branching {
+  // A walk with a memo can only count. The matrix must outlive it.
+  std::function<std::unique_ptr<Walk>(Memo*)> new_walk;
+  Index key_words = 0;  // 0 if it takes no memo
+  double bytes = 0;     // that the walks share
+  Index tries = 1;      // how many branches of a node are cheap to look at, in a probe
+};
+
+// Branches on the column that has fewest options left. It takes any matrix.
+Branching by_fewest_options(const Matrix& matrix);
+
+// Branches on the first column that is not met. Nothing if the matrix is too large for its tables.
+std::optional<Branching> by_first_column(const Matrix& matrix, double most_bytes);
+
+// The depth-first walk, for any branching. Its Stack holds the open nodes of a path, and has:
 //
 //     Node open()             pushes the node of the empty path, if that is open
 //     u32 next_branch()       of the top node; kNone after the last
@@ -9,23 +67,15 @@
 //
 // One that can use a memo also has key(), which settles everything below the top node, and stage(),
 // a leading column that tells how far the walk has come.
-#pragma once
-
-#include "base/tuning.hpp"
-#include "engine/search/enumerate/walk.hpp"
-#include "run/archive.hpp"
-
-namespace gridtally::cover::enumerate {
-
-template <class Position>
+template <class Stack>
 class Walker final : public Walk {
  public:
-  Walker(Position position, const Form& form, Memo* memo)
+  Walker(Stack position, const Matrix& matrix, Memo* memo)
       : position_(std::move(position)),
         root_(position_.open()),
-        path_(form.leading + 1),
+        path_(matrix.leading + 1),
         memo_(memo),
-        visits_(memo == nullptr ? 0 : form.leading + 1),
+        visits_(memo == nullptr ? 0 : matrix.leading + 1),
         credit_(visits_.size()) {}
 
   Node go_to(std::span<const u32> path) override {
@@ -69,7 +119,7 @@ class Walker final : public Walk {
       if (is_solved && solutions != nullptr) solutions->add_vertex(top_);
       return {.nodes = 1, .solutions = is_solved ? 1U : 0U, .has_ended = true};
     }
-    if constexpr (Position::kHasKey)
+    if constexpr (Stack::kHasKey)
       if (memo_ != nullptr) return walk<true>(nodes, nullptr);
     return walk<false>(nodes, solutions);
   }
@@ -154,7 +204,7 @@ class Walker final : public Walk {
     memo_->keep(position_.key(), Memo::hash(position_.key()), entry);
   }
 
-  Position position_;
+  Stack position_;
   Node root_;
   Path path_;  // as far as depth_
   Index depth_ = 0;
@@ -169,4 +219,4 @@ class Walker final : public Walk {
   i64 nodes_a_look_ = tuning().enumerate.nodes_a_look;
 };
 
-}  // namespace gridtally::cover::enumerate
+}  // namespace gridtally::cover::backtrack
