@@ -109,10 +109,13 @@ std::optional<std::vector<std::vector<Cell>>> cell_lists_from(py::handle pieces)
   return lists;
 }
 
-// The fields of each item, and the places of each option's items.
+// The fields of each item, and the places and the colours of each option's items.
 cover::Instance instance_from(py::handle lists) {
-  const auto [items, options] = lists.cast<std::pair<py::object, py::object>>();
-  cover::Instance instance{{}, options.cast<std::vector<std::vector<u32>>>()};
+  const auto [items, options, colours] =
+      lists.cast<std::tuple<py::object, py::object, py::object>>();
+  cover::Instance instance{{},
+                           options.cast<std::vector<std::vector<u32>>>(),
+                           colours.cast<std::vector<std::vector<std::string>>>()};
   for (const py::handle item : items) {
     auto [name, least, most, is_secondary] =
         item.cast<std::tuple<std::string, Index, Index, bool>>();
@@ -278,8 +281,8 @@ py::object as_data(const verbs::ChosenOptions& chosen, const Solid& /*solid*/) {
   py::list options;
   for (const u32 place : chosen.places) {
     py::list names;
-    for (const u32 item : chosen.instance->options[place])
-      names.append(decoded(chosen.instance->items[item].name));
+    for (std::size_t item = 0; item < chosen.instance->options[place].size(); ++item)
+      names.append(decoded(chosen.instance->spelling(place, item)));
     options.append(py::tuple(names));
   }
   return py::make_tuple(chosen.places, options);

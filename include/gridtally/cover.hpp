@@ -1,5 +1,5 @@
-// General exact cover, with secondary items and multiplicities. docs/cover.md has the format of its
-// files, and the methods.
+// General exact cover, with secondary items, colours and multiplicities. docs/cover.md has the
+// format of its files, and the methods.
 #pragma once
 
 #include <gridtally/count.hpp>
@@ -7,6 +7,7 @@
 #include <gridtally/read.hpp>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gridtally::cover {
@@ -16,7 +17,8 @@ struct Item {
   /// How many options of a solution have it.
   Index least = 1;
   Index most = 1;
-  /// At most once, whatever `least` and `most` say. An option with only such items is never taken.
+  /// At most once, whatever `least` and `most` say, or in any number of options that give it the
+  /// same colour. An option with only such items is never taken.
   bool is_secondary = false;
 };
 
@@ -25,9 +27,24 @@ struct Instance {
   std::vector<Item> items;
   /// Each has the places of its items, none twice.
   std::vector<std::vector<std::uint32_t>> options;
+  /// Empty, or a list for each option: empty too, or the colour that it gives to each of its items,
+  /// with "" for none. Only a secondary item takes a colour.
+  std::vector<std::vector<std::string>> colours = {};
+
+  /// The colour of `options[option][place]`, or "".
+  std::string_view colour(std::size_t option, std::size_t place) const {
+    if (colours.empty() || colours[option].empty()) return {};
+    return colours[option][place];
+  }
+  /// That item as a file has it: "x", or "x:red".
+  std::string spelling(std::size_t option, std::size_t place) const {
+    std::string word = items[options[option][place]].name;
+    if (!colour(option, place).empty()) word.append(":").append(colour(option, place));
+    return word;
+  }
 };
 
-/// Knuth's DLX format, without colours.
+/// Knuth's DLX format.
 Instance read(const Input& input, const Run& run = {});
 
 struct Options {

@@ -53,7 +53,9 @@ class Inputs:
     ban: list[list[Cell]] | None = None
     # In place of the input: each item's name, least, most and whether it is secondary; and the
     # places of each option's items.
-    instance: tuple[list[tuple[bytes, int, int, bool]], list[list[int]]] | None = None
+    instance: (
+        tuple[list[tuple[bytes, int, int, bool]], list[list[int]], list[list[bytes]]] | None
+    ) = None
 
 
 def string(value: str | bytes) -> str:

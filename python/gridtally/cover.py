@@ -11,6 +11,7 @@ from __future__ import annotations
 import builtins
 import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
 
 from ._calls import Call, TextRun
@@ -22,9 +23,17 @@ from ._values import exact
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Instance", "Solution", "count", "find", "list", "sample"]
+__all__ = ["Coloured", "Instance", "Solution", "count", "find", "list", "sample"]
 
 _LARGEST_BOUND = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Coloured:
+    """In an option: a secondary item with a colour, which is any value that can be a key."""
+
+    item: Hashable
+    colour: Hashable
 
 
 class Instance(NamedTuple):
@@ -32,7 +41,8 @@ class Instance(NamedTuple):
 
     items: the primary ones, each wanted once; or a dict from each to a number or (least, most).
     options: each is a collection of items, or their names with spaces between.
-    secondary: the items that are wanted at most once.
+    secondary: the items that are wanted at most once, or by any number of options that give them
+        the same colour. An option does that with "x:red", or with Coloured(item, colour).
     """
 
     items: Iterable[Hashable] | Mapping[Any, int | tuple[int, int]]
@@ -53,7 +63,7 @@ class Solution(Result):
 
     @property
     def options(self) -> tuple[tuple[str, ...], ...]:
-        """Each as the names of its items."""
+        """Each as the names of its items, with any colour after a colon."""
         return tuple(self._data()[1])
 
     def __len__(self) -> int:
@@ -92,6 +102,22 @@ def _bounds(item: Hashable, wanted: Any) -> tuple[int, int]:
     return min(int(bounds[0]), _LARGEST_BOUND), min(int(bounds[1]), _LARGEST_BOUND)
 
 
+def _entry(
+    value: Any, places: Mapping[Hashable, int], colours: dict[Hashable, str]
+) -> tuple[int, bytes]:
+    """The place of an option's item, and the name of its colour. `colours` gathers those names."""
+    if value in places:
+        return places[value], b""
+    if isinstance(value, str) and ":" in value:
+        value = Coloured(*value.rsplit(":", 1))
+    if not isinstance(value, Coloured):
+        raise KeyError(value)
+    name = colours.setdefault(value.colour, str(value.colour))
+    if value.colour is None or not name:
+        raise BadInput(f"{value.item!r} has the colour {value.colour!r}; for none, name it alone")
+    return places[value.item], name.encode(errors="backslashreplace")
+
+
 def _as_lists(instance: Instance) -> Inputs:
     if isinstance(instance.items, Mapping):
         items = [(item, *_bounds(item, times), False) for item, times in instance.items.items()]
@@ -101,23 +127,28 @@ def _as_lists(instance: Instance) -> Inputs:
     if isinstance(instance.options, str):
         raise BadInput("the options cannot be one str; pass a list with one for each")
     places: dict[Hashable, int] = {}
+    colours: dict[Hashable, str] = {}
     try:
         for place, (item, *_) in enumerate(items):
             if places.setdefault(item, place) != place:
                 raise BadInput(f"the item {item!r} is named twice")
         options = [
-            [places[item] for item in _listed(option, "an option")]
+            [_entry(item, places, colours) for item in _listed(option, "an option")]
             for option in _listed(instance.options, "the options")
         ]
     except KeyError as stranger:
         raise BadInput(f"an option has {stranger}, which is not among the items") from None
     except TypeError as fault:
         raise BadInput(f"an item must be fit to be a key of a dict ({fault})") from None
+    if len(set(colours.values())) < len(colours):
+        raise BadInput("two colours differ but print alike, as 1 and '1' do; write them in one way")
     named = [
         (str(item).encode(errors="replace"), least, most, is_secondary)
         for item, least, most, is_secondary in items
     ]
-    return Inputs(instance=(named, options))
+    met = [[place for place, _ in option] for option in options]
+    given = [[colour for _, colour in option] for option in options] if colours else []
+    return Inputs(instance=(named, met, given))
 
 
 def _call(verb: str, problem: Any, options: Options, **own: object) -> Call:

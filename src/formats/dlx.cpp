@@ -1,8 +1,9 @@
-// The input of Knuth's programs DLX1 and DLX3:
+// The input of Knuth's programs DLX1, DLX2 and DLX3:
 //
 //     | a comment
 //     a b 2|c 1:3|d | x y      the items: primary ones, with any multiplicity, and then secondary
 //     a c x                    an option a line
+//     b x:red y:blue           with a colour for any of its secondary items
 //
 // A name may hold any character but a space, a colon and a bar. So commas and quotes mean nothing.
 // A matrix of 0 and 1 is read too, with an option a row.
@@ -113,6 +114,7 @@ class DlxReader {
       text_.reject_end("there is no line of items; write their names, and then an option a line");
     read_items();
     while (next_line()) read_option();
+    if (!instance_.colours.empty()) instance_.colours.resize(instance_.options.size());
     if (instance_.options.empty())
       context_.note(fmt::format("{}: there is a line of items, and no option", text_.name()));
     return std::move(instance_);
@@ -184,12 +186,30 @@ class DlxReader {
     std::vector<u32>& option = instance_.options.emplace_back();
     option.reserve(words_.size());
     for (const std::string_view word : words_) {
-      const auto found = places_.find(word);
-      if (found == places_.end()) reject_stranger(word);
+      const std::string_view name = word.substr(0, word.find(':'));
+      const auto found = places_.find(name);
+      if (found == places_.end()) reject_stranger(name.empty() ? word : name);
       if (std::exchange(last_option_of_[found->second], number) == number)
-        reject(word, fmt::format("the item {} is twice in this option", in_quotes(word)));
+        reject(word, fmt::format("the item {} is twice in this option", in_quotes(name)));
       option.push_back(found->second);
+      if (name != word) read_colour(word, instance_.items[found->second]);
     }
+  }
+
+  // Of the item that has just been added to the last option.
+  void read_colour(std::string_view word, const Item& item) {
+    const std::string_view colour = word.substr(item.name.size() + 1);
+    if (colour.empty() || colour.find_first_of(":|") != kNotThere)
+      reject(word, in_quotes(word) + " is not an item with a colour; write it as x:red");
+    if (!item.is_secondary)
+      reject(word, fmt::format("{} is a primary item, and takes no colour; put it after the | of "
+                               "line {}",
+                               in_quotes(item.name), items_line_));
+    instance_.colours.resize(instance_.options.size());
+    std::vector<std::string>& colours = instance_.colours.back();
+    if (colours.empty()) bytes_ += static_cast<double>(sizeof(std::string) * (words_.size() + 1));
+    colours.resize(words_.size());
+    colours[instance_.options.back().size() - 1] = colour;
   }
 
   [[noreturn]] void reject_item(std::string_view word) const {
@@ -199,12 +219,6 @@ class DlxReader {
   }
 
   [[noreturn]] void reject_stranger(std::string_view word) const {
-    const std::size_t colon = word.find(':');
-    if (colon != kNotThere && places_.contains(word.substr(0, colon)))
-      reject(
-          word,
-          in_quotes(word) +
-              " has a colour, and colours are not supported; state the problem with plain items");
     if (word.starts_with('|'))
       reject(word, "an option has no costs or remarks; put a comment on a line of its own");
     Tokens names;

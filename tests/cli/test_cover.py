@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import combinations
+from itertools import combinations, permutations, product
 from pathlib import Path
 
 import pytest
@@ -61,6 +61,63 @@ def test_published_counts(cli, text, expected, method):
     assert len(listed) == len(set(listed)) == expected
 
 
+def colourings_of_a_cycle(length, colours):
+    pairs = list(permutations(range(colours), 2))
+    options = [
+        (f"e{v}", f"v{v}:{a}", f"v{(v + 1) % length}:{b}") for v in range(length) for a, b in pairs
+    ]
+    return dlx([f"e{v}" for v in range(length)], options, [f"v{v}" for v in range(length)])
+
+
+def equal_words(letters):
+    """Two options, each of which spells any word of 0 and 1 on the same cells."""
+    words = [[f"x{i}:{bit}" for i, bit in enumerate(w)] for w in product("01", repeat=letters)]
+    return dlx(
+        "ab", [[i, *word] for i in "ab" for word in words], [f"x{i}" for i in range(letters)]
+    )
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        pytest.param("a b | x\na x:red\na x:blue\nb x:red\nb\n", 3, id="as johnrudge/xcover"),
+        pytest.param("a b | x\na x:red\na x\nb x:red\nb x\n", 1, id="no colour excludes all"),
+        pytest.param("2|a | x\na x:1\na x:1\na x:1\na x:2\na\n", 3 + 4, id="multiplicity"),
+        pytest.param(colourings_of_a_cycle(7, 4), 3**7 - 3, id="chromatic polynomial"),
+        pytest.param(equal_words(8), 2**8, id="many coloured items in an option"),
+        pytest.param(
+            dlx("ab", [(i, f"x:{c}") for i in "ab" for c in range(300)], "x"),
+            300,
+            id="many colours",
+        ),
+    ],
+)
+@pytest.mark.parametrize("method", ["", "--method sweep", "--method search"])
+def test_colours(cli, text, expected, method):
+    assert cli(f"cover count - --verify {method}", text) == f"{expected}\n"
+    listed = cli(f"cover list - --json {method}", text).splitlines()
+    assert len(listed) == len(set(listed)) == expected
+    solutions = [json.loads(line)["options"] for line in listed]
+    for verb in ("find", "sample"):
+        assert (
+            json.loads(cli(f"cover {verb} - --json --seed 1 {method}", text))["options"]
+            in solutions
+        )
+
+
+def test_a_solution_is_printed_with_its_colours(cli):
+    text = "a b | x y\nx:red a y\nb x:red\nb x:blue\n"
+    assert cli("cover find -", text) == "x:red a y\nb x:red\n"
+    answer = json.loads(cli("cover find - --json", text))
+    assert answer["options"] == [["x:red", "a", "y"], ["b", "x:red"]]
+
+
+def test_a_checkpoint_belongs_to_its_colours(cli):
+    command = "cover count - --checkpoint saved --checkpoint-every 0"
+    assert cli(command, "a b | x\na x:1\na x:2\nb x:1\nb x:2\n") == "2\n"
+    cli.error(2, command, "a b | x\na x:1\na x:1\nb x:2\nb x:2\n")
+
+
 def test_a_narrow_order_is_found(cli):
     text = dominoes(12, 40)
     answer = json.loads(cli("cover count - --json --verify --timeout 60", text))
@@ -78,6 +135,7 @@ def test_the_sweep_refutes_what_a_search_cannot(cli):
 
 def test_a_wide_cover_is_searched(cli):
     assert len(cli("cover find - --timeout 60", queens(40)).splitlines()) == 40
+    assert len(cli("cover find - --method search --timeout 60", queens(100)).splitlines()) == 100
     assert cli("cover list - --limit 2 --json --timeout 60", queens(40)).count("search") == 2
     assert "time limit" in cli.error(3, "cover count - --timeout 0.3", queens(30))
 
@@ -128,7 +186,12 @@ def test_every_way_to_save_it(cli, text):
         ("row col/row/rwo col", "line 3, column 1: 'rwo' is not among the items of line 1"),
         ("My puzzle/a b/a", "a title or a comment with |"),
         ("a b/a,b", "put spaces between"),
-        ("a | x/a x:red", "line 2, column 3: 'x:red' has a colour"),
+        ("a | x/x a:red", "line 2, column 3: 'a' is a primary item, and takes no colour"),
+        ("a | x/a x:", "line 2, column 3: 'x:' is not an item with a colour"),
+        ("a | x/a x:red:blue", "is not an item with a colour"),
+        ("a | x/a x:red x:red", "line 2, column 9: the item 'x' is twice"),
+        ("a | x/a y:red", "line 2, column 3: 'y' is not among the items"),
+        ("a | x/a :red", "':red' is not among the items"),
         ("a/a |3", "no costs"),
         ("a b|c", "line 1, column 3: 'b|c' is not an item"),
         ("2| a", "is not an item"),

@@ -12,7 +12,7 @@ cover::Instance any_instance() {
   cover::Instance instance;
   const Index kinds = any_in(1, 3);
   for (Index item = any_in(0, 7); item > 0; --item) {
-    const Index kind = any_in(0, kinds);
+    const Index kind = any_in(0, 3) == 0 ? 2 : any_in(0, kinds);
     const Index least = kind == 3 ? any_in(0, 2) : 1;
     instance.items.push_back(
         {std::to_string(item), least, least + (kind == 3 ? one_of({0, 1, 2, 99}) : 0), kind == 2});
@@ -24,6 +24,13 @@ cover::Instance any_instance() {
       if (any_in(0, sparseness) == 0) items.push_back(item);
     Random(any_seed()).shuffle(items);
   }
+  if (any_in(0, 1) == 0) return instance;
+  for (const OptionSet& items : instance.options) {
+    std::vector<std::string>& colours = instance.colours.emplace_back();
+    for (const u32 item : items)
+      colours.emplace_back(instance.items[item].is_secondary ? one_of({"", "red", "red", "blue"})
+                                                             : "");
+  }
   return instance;
 }
 
@@ -33,11 +40,16 @@ std::set<OptionSet> all_solutions_of(const cover::Instance& instance) {
   for (u32 subset = 0; subset < 1U << instance.options.size(); ++subset) {
     OptionSet taken;
     std::vector<Index> times(instance.items.size());
+    std::set<std::pair<u32, std::string_view>> given;
     bool is_solution = true;
     for (u32 option = 0; option < instance.options.size(); ++option) {
       if ((subset >> option & 1) == 0) continue;
       taken.push_back(option);
-      for (const u32 item : instance.options[option]) ++times[item];
+      for (std::size_t place = 0; place < instance.options[option].size(); ++place) {
+        const u32 item = instance.options[option][place];
+        const std::string_view colour = instance.colour(option, place);
+        if (colour.empty() || given.emplace(item, colour).second) ++times[item];
+      }
       is_solution &= !std::ranges::all_of(instance.options[option], is_secondary);
     }
     for (u32 place = 0; place < times.size(); ++place) {
@@ -99,6 +111,10 @@ TEST(Instance, RefusesWhatIsNotSound) {
   EXPECT_THROW(cover::count({{{"a"}}, {{1}}}), BadInput);
   EXPECT_THROW(cover::count({{{"a"}}, {{0, 0}}}), BadInput);
   EXPECT_THROW(cover::count({{{"a", 2, 1}}, {}}), BadInput);
+  const std::vector<cover::Item> items{{"a"}, {.name = "x", .is_secondary = true}};
+  EXPECT_THROW(cover::count({items, {{0, 1}}, {{"red", ""}}}), BadInput);
+  EXPECT_THROW(cover::count({items, {{0, 1}}, {{"red"}}}), BadInput);
+  EXPECT_THROW(cover::count({items, {{0, 1}, {0}}, {{"", "red"}}}), BadInput);
 }
 
 }  // namespace

@@ -54,3 +54,28 @@ def test_a_solution():
 def test_bad_input(problem, words):
     with pytest.raises(BadInput, match=words):
         cover.count(problem)
+
+
+def test_colours():
+    texts = cover.Instance("a b", ["a x:red", "a x:blue", "b x:red", "b"], "x")
+    assert sorted(each.indices for each in cover.list(texts)) == [(0, 2), (0, 3), (1, 3)]
+    cell = (0, 1)
+    options = [[1, cover.Coloured(cell, 5)], [2, cover.Coloured(cell, 5.0)], [2, cell]]
+    solutions = [each.options for each in cover.list(([1, 2], options, [cell]))]
+    assert solutions == [(("1", "(0, 1):5"), ("2", "(0, 1):5"))]
+    assert cover.count((["a", "x:red"], [["a", "x:red"], ["a"], ["x:red"]], ["x"])) == 2
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [
+        (["a:red"], "primary"),
+        (["a y:red"], "not among the items"),
+        (["a x:"], "name it alone"),
+        (["a x:red x:blue"], "twice"),
+        ([["a", cover.Coloured("x", 1)], ["a", "x:1"]], "print alike"),
+    ],
+)
+def test_bad_colours(options, words):
+    with pytest.raises(BadInput, match=words):
+        cover.count((["a"], options, ["x"]))

@@ -5,6 +5,9 @@
 #include "solve/order/order.hpp"
 #include "text/tokens.hpp"
 
+#include <map>
+#include <unordered_map>
+
 namespace gridtally::cover {
 namespace {
 
@@ -30,6 +33,46 @@ Order leading_items(const Instance& instance, const Cover& cover) {
   return leading;
 }
 
+void require_sound_colours(const Instance& instance) {
+  if (instance.colours.empty()) return;
+  if (instance.colours.size() != instance.options.size())
+    throw BadInput("the colours must be a list for each option, or none");
+  for (std::size_t option = 0; option < instance.options.size(); ++option) {
+    const std::vector<std::string>& colours = instance.colours[option];
+    if (!colours.empty() && colours.size() != instance.options[option].size())
+      fail<BadInput>("option {} must have a colour for each of its items, or for none", option);
+    for (std::size_t place = 0; place < colours.size(); ++place)
+      if (const Item& item = instance.items[instance.options[option][place]];
+          !colours[place].empty() && !item.is_secondary)
+        fail<BadInput>("option {} gives a colour to {}, which is a primary item", option,
+                       in_quotes(item.name));
+  }
+}
+
+// `given` goes by entry. A colour that only one option gives to an item is as good as none, and an
+// item is coloured only if it has others. Those are numbered from 1 for each item.
+void add_shared_colours(std::span<const u32> given, Cover& cover) {
+  struct Use {
+    Index options = 0;
+    u32 colour = kNoColour;
+  };
+  std::map<std::pair<u32, u32>, Use> uses;  // by item and given colour
+  std::vector<u32> highest(cover.size(), kNoColour);
+  for (std::size_t entry = 0; entry < given.size(); ++entry) {
+    if (given[entry] == kNoColour) continue;
+    const u32 item = cover.options.targets[entry];
+    if (Use& use = uses[{item, given[entry]}]; ++use.options == 2) {
+      use.colour = ++highest[item];
+      cover.items[item] = kColoured;
+    }
+  }
+  if (!cover.has_colours()) return;
+  cover.colours.resize(given.size(), kNoColour);
+  for (std::size_t entry = 0; entry < given.size(); ++entry)
+    if (given[entry] != kNoColour)
+      cover.colours[entry] = uses[{cover.options.targets[entry], given[entry]}].colour;
+}
+
 }  // namespace
 
 Posed::Posed(const Instance& instance, Context& context) {
@@ -44,6 +87,7 @@ Posed::Posed(const Instance& instance, Context& context) {
   for (const u32 item : cover.options.targets) ++options_with[item];
   for (std::size_t item = 0; item < asked_.size(); ++item)
     cover.items.push_back(within_reach(asked_[item], options_with[item]));
+  add_colours(instance);
   cover.orders = candidate_orders(cover, leading_items(instance, cover), context);
   order = narrowest_order(cover, false, context);
 }
@@ -78,11 +122,33 @@ void Posed::add_options(const Instance& instance, Context& context) {
                     ignored == 1 ? "is" : "are"));
 }
 
+void Posed::add_colours(const Instance& instance) {
+  require_sound_colours(instance);
+  if (instance.colours.empty()) return;
+  std::unordered_map<std::string_view, u32> numbers{{"", kNoColour}};
+  std::vector<u32> of_item(cover.size());  // in the option in hand
+  for (u32 option = 0; option < cover.options.size(); ++option) {
+    const std::vector<u32>& items = instance.options[origin_[option]];
+    for (std::size_t place = 0; place < items.size(); ++place)
+      of_item[items[place]] =
+          numbers.emplace(instance.colour(origin_[option], place), numbers.size()).first->second;
+    for (const u32 item : cover.options[option]) given_.push_back(of_item[item]);
+  }
+  add_shared_colours(given_, cover);
+}
+
 Selection Posed::checked(const Solution& solution, std::string_view method, const Run& run) const {
   Selection selection{{}, {std::string(method), run.verify ? "counting its items" : ""}};
   std::vector<Index> times(asked_.size());
+  std::vector<u32> colours(asked_.size(), kNoColour);
   for (const u32 option : solution) {
-    for (const u32 item : cover.options[option]) ++times[item];
+    // Options that give an item the same colour have it once between them.
+    for (u32 entry = cover.options.starts[option]; entry < cover.options.starts[option + 1];
+         ++entry) {
+      const u32 item = cover.options.targets[entry];
+      const u32 colour = given_.empty() ? kNoColour : given_[entry];
+      if (colour == kNoColour || std::exchange(colours[item], colour) != colour) ++times[item];
+    }
     selection.options.push_back(origin_[option]);
   }
   std::ranges::sort(selection.options);
@@ -98,6 +164,7 @@ void identify(const Cover& cover, Writer& out) {
   out.list(cover.items);
   out.list(cover.options.starts);
   out.list(cover.options.targets);
+  if (!cover.colours.empty()) out.list(cover.colours);
 }
 
 }  // namespace gridtally::cover

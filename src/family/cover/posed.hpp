@@ -21,8 +21,10 @@ struct Posed {
 
  private:
   void add_options(const Instance& instance, Context& context);
+  void add_colours(const Instance& instance);
 
   std::vector<Range> asked_;  // by item
+  std::vector<u32> given_;    // by entry of the cover, or empty: a number for each colour's name
   std::vector<u32> origin_;   // by option: its place in the instance
 };
 

@@ -22,8 +22,8 @@ Answer selection_answer(const SharedInstance& instance, cover::Selection selecti
   const auto text = [chosen](std::ostream& out) {
     for (const u32 option : chosen->places) {
       std::string line;
-      for (const u32 item : chosen->instance->options[option])
-        line.append(chosen->instance->items[item].name).append(" ");
+      for (std::size_t place = 0; place < chosen->instance->options[option].size(); ++place)
+        line.append(chosen->instance->spelling(option, place)).append(" ");
       line.back() = '\n';
       out << line;
     }
@@ -34,7 +34,7 @@ Answer selection_answer(const SharedInstance& instance, cover::Selection selecti
     write_json_array(out, size, [&](Index i) {
       const std::vector<u32>& items = chosen->instance->options[chosen->places[i]];
       write_json_array(out, std::ssize(items), [&](Index k) {
-        out << json_string(chosen->instance->items[items[k]].name);
+        out << json_string(chosen->instance->spelling(chosen->places[i], k));
       });
     });
     write_json_array(json.key("indices"), size, [&](Index i) { out << chosen->places[i]; });
