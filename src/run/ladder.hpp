@@ -1,7 +1,8 @@
 // The one way in which a verb picks a method, estimates, refuses and verifies.
 //
 // A verb's ladder is a table of methods. A climb asks those that accept the question's features for
-// an offer, and takes the quickest that fits the budgets. To verify, it takes the method that
+// an offer, and takes the quickest that fits the budgets. Where no formula gives the costs, a
+// planner makes one offer for those methods together. To verify, it takes the method that
 // shares least with that one, among those that are quick enough. A method that shares everything,
 // the first itself included, may serve only by a detour. If none is left, the answer is not
 // verified.
@@ -16,6 +17,13 @@ namespace gridtally {
 
 // A prime below those that exact counts use, so a check modulo it repeats none of their work.
 inline constexpr u64 kCheckPrime = 998244353;
+
+// A planner's offer, which is that of one row of the ladder.
+template <class Result>
+struct Planned {
+  std::string_view method;
+  Offer<Result> offer;
+};
 
 // A Question is cheap to copy, and has a member `bool detour`.
 template <class Question, class Result>
@@ -33,6 +41,9 @@ struct Ladder {
   std::function<Result(const Question&, std::string_view method, bool is_check,
                        const std::function<Result()>& work, Context&)>
       keep;
+  // Chooses among rows of Use::kFallback by trying them, for a share of the time of the best offer
+  // in hand. It takes the features, and the least time, of the row "sweep".
+  std::function<Planned<Result>(const Question&, double rival_seconds, Context&)> plan;
 
   // The place of the method that may be asked for by this name. Throws BadInput if there is none.
   std::size_t place_of(std::string_view name) const {
@@ -91,6 +102,8 @@ class Climb {
       return perform(first_, false);
     } catch (const GiveWay& other) {
       first_ = by_name(other.method);
+      if (Checkpoint* const checkpoint = context_.checkpoint())
+        checkpoint->remember(role_, std::to_string(first_.place));
       tried_.clear();
       is_planned_ = false;
       return answer();
@@ -167,6 +180,14 @@ class Climb {
     fail<BadInput>("method {} does not apply here", name);
   }
 
+  std::optional<Rung> ask_planner(double rival_seconds) const {
+    const std::size_t place = ladder_.place_of("sweep");
+    if (card(place).refuses(ladder_.features_of(*question_))) return {};
+    if (least_seconds(place) >= rival_seconds && std::isfinite(rival_seconds)) return {};
+    auto [method, offer] = ladder_.plan(*question_, rival_seconds, context_);
+    return Rung{ladder_.place_of(method), question_, std::move(offer)};
+  }
+
   Rung cheapest() const {
     std::vector<std::pair<double, std::size_t>> queue;  // those that may be quick come first
     for (std::size_t place = 0; place < ladder_.methods.size(); ++place)
@@ -180,17 +201,24 @@ class Climb {
     };
     std::optional<Rung> best;
     std::exception_ptr past_limit;
-    for (const auto& [least, place] : queue) {
-      if (std::isinf(least) && (best || past_limit)) break;
-      if (best && rank(*best) <= std::pair(false, least)) break;
+    const auto consider = [&](const auto& make_rung) {
       try {
-        auto rung = ask(place, question_);
+        std::optional<Rung> rung = make_rung();
         if (rung && (!best || rank(*rung) < rank(*best))) best = std::move(rung);
       } catch (const OverLimit&) {
         if (context_.must_stop()) throw;
         if (!past_limit) past_limit = std::current_exception();
       }
-    }
+    };
+    const auto time_in_hand = [&] {
+      return best && context_.affords(best->offer.cost) ? best->seconds() : HUGE_VAL;
+    };
+    auto next = queue.begin();
+    for (; next != queue.end() && next->first < time_in_hand(); ++next)
+      consider([&] { return ask(next->second, question_); });
+    if (ladder_.plan) consider([&] { return ask_planner(time_in_hand()); });
+    for (; next != queue.end() && !best && !past_limit; ++next)
+      consider([&] { return ask(next->second, question_); });
     if (past_limit && !(best && context_.affords(best->offer.cost)))
       std::rethrow_exception(past_limit);
     if (!best) throw BadInput("no method takes these options together");

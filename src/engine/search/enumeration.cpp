@@ -77,6 +77,11 @@ Cost Enumeration::rough_cost() const {
           .slack = kSlackOfProbing};
 }
 
+i64 Enumeration::nodes_within(double seconds) const {
+  constexpr double kMost = 1e18;
+  return probe_ ? static_cast<i64>(std::min(seconds / probe_->node_seconds(), kMost)) : 0;
+}
+
 Cost Enumeration::close_cost() {
   constexpr double kSeconds = 0.2, kShare = 0.1;
   if (probe_) probe_->dive_for(std::min(kSeconds, kShare * seconds_ + probe_->spent()), context_);

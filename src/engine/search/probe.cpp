@@ -30,6 +30,11 @@ void Probe::dive_for(double seconds, const Workers& workers) {
   }
 }
 
+double Probe::node_seconds() const {
+  constexpr double kLeast = 1e-9;
+  return std::max(sum_ / std::max(sum_of_nodes_, 1.0), kLeast);
+}
+
 bool Probe::is_steady() const {
   constexpr double kLeastDives = 10, kMostError = 0.3;  // standard, and relative
   const double relative_variance = sum_of_squares_ / (sum_ * sum_) - 1 / dives_;
@@ -64,6 +69,7 @@ double Probe::dive() {
         ++open;
       }
       seconds += nodes * walk_->step_seconds();
+      sum_of_nodes_ += nodes;
       spent_ += kSecondsOfATry + walk_->step_seconds();
     }
     spent_ += kSecondsOfANode;

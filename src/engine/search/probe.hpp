@@ -22,6 +22,8 @@ class Probe {
   double spent() const { return spent_; }
   // Of the whole search, on one thread and without a memo.
   double seconds() const { return sum_ / dives_; }
+  // The mean time of one of its nodes.
+  double node_seconds() const;
   // Whether the dives agree well enough for that to be told to anyone.
   bool is_steady() const;
 
@@ -33,6 +35,7 @@ class Probe {
   std::unique_ptr<Walk> walk_;
   Random random_{0};
   double dives_ = 0, sum_ = 0, sum_of_squares_ = 0;
+  double sum_of_nodes_ = 0;
   double spent_ = 0;
   bool was_cut_short_ = false;
 };

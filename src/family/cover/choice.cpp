@@ -3,7 +3,7 @@
 #include "base/tuning.hpp"
 #include "engine/search/enumerate/enumeration.hpp"
 #include "engine/sweep/cover/rule.hpp"
-#include "family/cover/orders.hpp"
+#include "solve/order/growth.hpp"
 
 namespace gridtally::cover {
 namespace {

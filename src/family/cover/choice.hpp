@@ -7,10 +7,9 @@
 #pragma once
 
 #include "family/cover/posed.hpp"
+#include "solve/planner.hpp"
 
 namespace gridtally::cover {
-
-inline constexpr std::string_view kBySweep = "sweep", kBySearch = "search";
 
 // What the start of a sweep has shown.
 struct SweepTrial {

@@ -1,7 +1,7 @@
 #include "family/cover/posed.hpp"
 
-#include "family/cover/orders.hpp"
 #include "run/archive.hpp"
+#include "solve/order/growth.hpp"
 #include "solve/order/order.hpp"
 #include "text/tokens.hpp"
 
@@ -89,7 +89,8 @@ Posed::Posed(const Instance& instance, Context& context) {
     cover.items.push_back(within_reach(asked_[item], options_with[item]));
   add_colours(instance);
   cover.orders = candidate_orders(cover, leading_items(instance, cover), context);
-  order = narrowest_order(cover, false, context);
+  BeamBudget beams{.most = 1e6};
+  order = narrowest_order(cover, false, context, &beams);
 }
 
 void Posed::add_options(const Instance& instance, Context& context) {

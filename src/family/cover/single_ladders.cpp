@@ -4,8 +4,8 @@
 #include "engine/search/find/find.hpp"
 #include "engine/sweep/cover/paths.hpp"
 #include "family/cover/choice.hpp"
-#include "family/cover/orders.hpp"
 #include "run/ladder.hpp"
+#include "solve/order/growth.hpp"
 
 namespace gridtally::cover {
 namespace {

@@ -6,11 +6,10 @@
 namespace gridtally::light {
 namespace {
 
-Offer<Tally> sweep_the_board(const Counting& question, Context& context) {
-  const auto& manner = question.manner;
-  if (!has_segments(manner)) return offer_network_sweep(question, context);
-  return offer_sweep(lighting_of(question.board, manner, question.options.apart, context), question,
-                     context);
+auto offering_cover(std::string_view method) {
+  return [method](const Counting& question, Context& context) {
+    return std::optional(offer_cover(question, method, HUGE_VAL, context).offer);
+  };
 }
 
 // Only the lines that are asked for.
@@ -34,7 +33,7 @@ Tally kept(const Counting& question, std::string_view method, bool is_check,
   const std::string name =
       is_check ? fmt::format("{} mod {}, as a check", method, question.options.mod.value_or(0))
                : std::string(method);
-  const bool is_long = method == "sweep" || method == "search";
+  const bool is_long = method == "sweep" || method == "search" || method == "primes";
   return settled(is_long ? tally_once(name, context, work) : work(), question);
 }
 
@@ -104,11 +103,6 @@ Features features_of_count(const Counting& question) {
   return features_of(question.board, question.manner, std::move(own));
 }
 
-double tallies_of_a_state(const Counting& question, double numbers) {
-  if (!question.is_tallied() || question.keep() != sweep::Keep::kAll) return 1;
-  return std::max(1.0, std::min(numbers, question.options.lamps.value_or(INT32_MAX) + 1.0));
-}
-
 Tally with_given(const Tally& tally, const Counting& question) {
   if (!question.is_tallied()) return tally;
   Tally all;
@@ -126,22 +120,37 @@ const Ladder<Counting, Tally>& count_ladder() {
                    offering(formula_cost, tally_by_formula)},
                   {{"sweep",
                     any_options_and({kExact, kWalls, kReach, kWrap, kTotal, kGiven, kDetour}),
-                    {"sweep"}},
-                   sweep_the_board,
+                    {"sweep"},
+                    Use::kFallback},
+                   offering_cover("sweep"),
                    least_sweep_seconds},
                   {{"rows", any_options_and({}), {"rows"}, Use::kCheck},
                    offering(rows_cost, tally_by_rows)},
                   {{"search",
                     any_options_and({kExact, kWalls, kReach, kWrap, kTotal, kGiven}),
-                    {"search"}},
+                    {"search"},
+                    Use::kFallback},
                    offer_search,
-                   least_search_seconds}},
+                   least_search_seconds},
+                  {{"search",
+                    any_options_and({kExact, kWalls, kReach, kWrap, kTotal, kGiven}),
+                    {"search"},
+                    Use::kCheck},
+                   offer_short_search},
+                  {{"primes",
+                    {kApart, kPartial, kByLamps, kLamps, kExtreme, kExact, kWalls, kReach, kWrap,
+                     kTotal, kGiven},
+                    {"sweep"},
+                    Use::kFallback},
+                   offering_cover("primes")}},
       .features_of = features_of_count,
       .agree = [](const Counting& question, const Tally& first,
                   const Tally& second) { return settled(first, question) == second; },
       .modulo_prime = modulo_prime,
       .help = help,
-      .keep = kept};
+      .keep = kept,
+      .plan = [](const Counting& question, double rival_seconds,
+                 Context& context) { return offer_cover(question, "", rival_seconds, context); }};
   return ladder;
 }
 

@@ -43,25 +43,17 @@ Features features_of_count(const Counting& question);
 // A method may give more lines than are asked for, and leave them unreduced.
 const Ladder<Counting, Tally>& count_ladder();
 
-// For estimates: the states that one frontier stands for, where so many numbers of lamps can occur.
-double tallies_of_a_state(const Counting& question, double numbers);
 // A tally of the further lamps, as one of all the lamps.
 Tally with_given(const Tally& tally, const Counting& question);
 
+// By the sweep, the search or the primes, or by the planner's choice if the method is empty.
+Planned<Tally> offer_cover(const Counting& question, std::string_view method, double rival_seconds,
+                           Context& context);
 // The board of the question is not looked at: the lighting stands for it.
-struct SegmentSweep {
-  cover::Cover cover;  // its options are the sites that may hold a lamp
-  cover::Order order;
-  Cost cost;
-  double kept_bytes = 0;  // of all its steps
-};
-SegmentSweep segment_sweep(const Lighting& lighting, const Counting& question, Context& context);
 Offer<Tally> offer_sweep(const Lighting& lighting, const Counting& question, Context& context);
-double least_sweep_seconds(const Counting& question);
-
-// For any manner, part by part.
-Offer<Tally> offer_network_sweep(const Counting& question, Context& context);
 std::optional<Offer<Tally>> offer_search(const Counting& question, Context& context);
+std::optional<Offer<Tally>> offer_short_search(const Counting& question, Context& context);
+double least_sweep_seconds(const Counting& question);
 double least_search_seconds(const Counting& question);
 
 // For a rook on a rectangle, or a question that is free or single.

@@ -3,6 +3,7 @@
 #include "engine/sweep/cover/periodic.hpp"
 #include "family/light/count.hpp"
 #include "family/light/lower.hpp"
+#include "family/light/task.hpp"
 #include "family/tile/count/function.hpp"
 #include "lattice/directions.hpp"
 #include "solve/count.hpp"
@@ -17,7 +18,7 @@ std::unique_ptr<cover::Rule> rule_along(const Scene& scene, const CountOptions& 
   const auto geometry = geometry_of(scene.board);
   if (has_segments(question.manner)) {
     const Lighting lighting = lighting_of(scene.board, question.manner, options.apart, context);
-    cover::Cover cover = segment_sweep(lighting, question, context).cover;
+    cover::Cover cover = task_for(lighting, question).cover;
     const cover::Order order = cover.orders.at(course);
     return std::make_unique<cover::Rule>(std::move(cover), order);
   }

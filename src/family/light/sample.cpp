@@ -1,7 +1,7 @@
 // The table of the methods that draw placements, each with the same chance.
 #include "engine/sweep/cover/paths.hpp"
-#include "family/light/plan.hpp"
 #include "family/light/sum.hpp"
+#include "family/light/task.hpp"
 
 namespace gridtally::light {
 namespace {
@@ -143,14 +143,22 @@ Draw walking(std::vector<Part> parts, sweep::Keep keep, Context& context) {
   };
 }
 
+Cost add_part(cover::Task task, std::vector<Cell> sites, std::vector<Part>& parts,
+              Context& context) {
+  task.goal = cover::Goal::kSample;
+  task.method = cover::kBySweep;
+  const cover::Plan plan = cover::plan(task, context);
+  parts.push_back({std::move(task.cover), plan.order, std::move(sites)});
+  return plan.cost;
+}
+
 Cost add_segments(const Counting& question, std::vector<Part>& parts, Context& context) {
   const Lighting lighting =
       lighting_of(question.board, question.manner, question.options.apart, context);
   if (lighting.has_clash) report_none("the lamps on the board light each other");
-  SegmentSweep sweep = segment_sweep(lighting, question, context);
-  parts.push_back({std::move(sweep.cover), std::move(sweep.order)});
-  for (const Site& site : lighting.sites) parts.back().sites.push_back(site.cell);
-  return {sweep.cost.seconds, sweep.kept_bytes, sweep.cost.slack};
+  std::vector<Cell> sites;
+  for (const Site& site : lighting.sites) sites.push_back(site.cell);
+  return add_part(task_for(lighting, question), std::move(sites), parts, context);
 }
 
 // A number of lamps ties the parts together.
@@ -162,13 +170,10 @@ Cost add_networks(const Counting& question, cover::Range lamps, std::vector<Part
   if (!whole.obstacle.empty()) report_none(whole.obstacle);
   Cost all;
   for (Network& network : options.lamps ? std::vector{whole} : parts_of(whole)) {
-    Plan plan = plan_for(network, /*detour=*/false, /*closely=*/false, context);
-    const Cost cost = plan.cost(question, context);
-    all = {all.seconds + cost.seconds, all.bytes + plan.kept_bytes(question),
-           std::max(all.slack, cost.slack)};
-    const Index sites = std::ssize(network.sites);
-    if (question.is_tallied()) tally_lamps(plan.cover, lamps, sites, sites);
-    parts.push_back({std::move(plan.cover), std::move(plan.order), std::move(network.sites)});
+    cover::Task task = task_for(network, question, lamps, context);
+    if (question.is_tallied()) task.cover.supplies[0].range = lamps;
+    const Cost cost = add_part(std::move(task), std::move(network.sites), parts, context);
+    all = {all.seconds + cost.seconds, all.bytes + cost.bytes, std::max(all.slack, cost.slack)};
   }
   return all;
 }

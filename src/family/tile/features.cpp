@@ -57,7 +57,6 @@ bool supply_explodes(const Problem& problem) {
 double least_sweep_seconds(const Problem& problem) {
   constexpr double kSecondsPerPlacement = 1.5e-6;
   constexpr Index kNarrow = 8;
-  if (supply_explodes(problem)) return HUGE_VAL;
   const Board& board = problem.board;
   const double steps = kSecondsPerPlacement * area(board) * problem.shapes.size();
   if (std::min(board.rows(), board.columns()) <= kNarrow) return std::max(steps, 0.01);

@@ -1,5 +1,7 @@
 #include "family/tile/simplify.hpp"
 
+#include "family/tile/symmetry.hpp"
+
 #include <array>
 #include <map>
 
@@ -136,7 +138,73 @@ void fold_laid(Problem& problem) {
   problem.laid.reset();
 }
 
+// The two axes of a solid that are left beside a thin one.
+Cell without_axis(const Point& point, int thin) {
+  return {point[thin == 0 ? 1 : 0], point[thin == 2 ? 1 : 2]};
+}
+
+Board flat_board(const Problem& problem, const Point& box, int thin) {
+  const Cell size = without_axis(box, thin);
+  if (count_open(problem.board) == size.row * size.column)
+    return Board::rectangle(size.row, size.column);
+  Cells cells(size.row, size.column);
+  for (Index r = 0; r < problem.board.rows(); ++r)
+    for (Index c = 0; c < problem.board.columns(); ++c) {
+      if (!problem.board.open(r, c)) continue;
+      const Cell cell = without_axis(problem.geometry->point_of({r, c}), thin);
+      cells(cell.row, cell.column) = 1;
+    }
+  return Board(std::move(cells));
+}
+
+std::vector<Form> flat_forms(const Kind& kind, int thin) {
+  std::vector<Form> forms;
+  for (const Form& solid : kind.forms) {
+    Form form;
+    for (const Cell cell : solid)
+      if (const Point point = geometry_of(Lattice::kCube).point_of(cell); point[thin] == 0)
+        form.push_back(without_axis(point, thin));
+    std::ranges::sort(form);
+    if (form.size() == solid.size()) forms.push_back(std::move(form));
+  }
+  std::ranges::sort(forms);
+  return forms;
+}
+
 }  // namespace
+
+std::optional<Problem> in_a_plane(const Problem& problem) {
+  const Board& board = problem.board;
+  if (board.lattice() != Lattice::kCube || problem.laid || problem.wrap != Wrap::kNone) return {};
+  const Point box{board.rows(), (board.columns() + 1) / board.layers() - 1, board.layers()};
+  const int thin = box[2] == 1 ? 2 : box[1] == 1 ? 1 : 0;
+  if (box[thin] != 1) return {};
+  Problem flat = problem;
+  flat.set_board(flat_board(problem, box, thin));
+  std::vector<u32> kept;
+  for (u32 k = 0; k < flat.kinds.size(); ++k) {
+    flat.kinds[k].forms = flat_forms(problem.kinds[k], thin);
+    if (!flat.kinds[k].forms.empty())
+      kept.push_back(k);
+    else if (flat.kinds[k].least > 0 || k == flat.tallied)
+      return {};
+  }
+  if (kept.empty()) return {};
+  flat = with_kinds(std::move(flat), std::move(kept));
+  if (flat.distinct == Group::kNone) return flat;
+
+  // A turn in space may be a reflection of the plane, or leave it as it is. Pieces that do not lie
+  // flat may have ruled out some symmetries, and then the classes would differ.
+  flat.distinct = Group::kAll;
+  const Point point{1, 2, 3};
+  const std::vector<int> in_space = symmetries_of(problem);
+  const Index idle = std::ranges::count_if(in_space, [&](int symmetry) {
+    return without_axis(problem.geometry->image(point, symmetry), thin) ==
+           without_axis(point, thin);
+  });
+  if (std::ssize(in_space) != idle * std::ssize(symmetries_of(flat))) return {};
+  return flat;
+}
 
 Problem without_absent_pieces(Problem problem) {
   std::vector<u32> kept;

@@ -17,4 +17,8 @@ Problem simplified(Problem problem);
 // By shape of the simplified problem: the same shape in the problem as it was asked.
 std::vector<u32> shapes_as_asked(const Problem& plain, const Problem& asked);
 
+// A solid that is one cube thick, as a board of squares with the pieces that lie flat on it. Its
+// counts are the same, and its cells are not. Nothing for any other problem.
+std::optional<Problem> in_a_plane(const Problem& problem);
+
 }  // namespace gridtally::tile

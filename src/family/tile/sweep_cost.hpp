@@ -1,4 +1,4 @@
-// What a sweep over tilings is predicted to take.
+// What the planner predicts for a sweep over tilings, for a caller that makes the sweep itself.
 #pragma once
 
 #include "family/tile/problem.hpp"
@@ -7,11 +7,13 @@ namespace gridtally::tile {
 
 struct SweepPricing {
   bool keeps_all = false;  // for a sweep that is to be walked backwards
-  bool closely = false;    // from wider strips, which take a few seconds
-  bool folds = false;      // for one that ends half way, and is joined to its image
+  bool closely = false;    // for an estimate, which may take seconds and be unknown
 };
 
-// From narrower rectangles with the same pieces.
+// Whether its placements would take long to list, and a smaller board can stand in for it.
+bool is_priced_by_a_smaller_board(const Problem& problem);
+
+// It is then too low if even the width had to be cut.
 Cost sweep_cost(const Problem& problem, SweepPricing pricing, Context& context);
 
 }  // namespace gridtally::tile

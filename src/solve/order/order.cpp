@@ -21,7 +21,9 @@ class Gauge {
       is_carried_[item] = !cover.is_relayed(item) && !cover.items[item].is_free();
   }
 
-  Load load(std::span<const u32> order) {
+  Load load(std::span<const u32> order) { return load_of(widths(order), cover_.growth); }
+
+  std::vector<Index> widths(std::span<const u32> order) {
     ++round_;
     std::vector<Index> change(order.size());  // of the width, by place
     for (u32 place = 0; place < order.size(); ++place)
@@ -32,14 +34,8 @@ class Gauge {
         --change[place];
         last_[item] = place;
       });
-    Load load;
-    Index width = 0;
-    for (const Index difference : change) {
-      width += difference;
-      load.states += states_at(width);
-      load.widest = std::max(load.widest, width);
-    }
-    return load;
+    std::partial_sum(change.begin(), change.end(), change.begin());
+    return change;
   }
 
   // By place in the order: the items that its steps concern.
@@ -69,11 +65,6 @@ class Gauge {
     }
   }
 
-  long double states_at(Index width) {
-    while (std::ssize(powers_) <= width) powers_.push_back(powers_.back() * cover_.growth);
-    return powers_[width];
-  }
-
   const Cover& cover_;
   Adjacency meeting_;           // by item: its options
   std::vector<u8> is_carried_;  // by item: whether the frontier has to remember it
@@ -81,7 +72,6 @@ class Gauge {
   std::vector<u32> option_seen_, item_seen_;  // the last round that met each
   std::vector<u32> item_spent_;               // the last round in which it ceased to matter
   std::vector<u32> last_;                     // by item: its last place so far
-  std::vector<long double> powers_{1};
 };
 
 // For each of the cover's orders: its items, by the least item of their part.
@@ -113,7 +103,8 @@ bool has_fixed_footprints(const Cover& cover) {
 }
 
 // Ever wider beams, for as long as they cost less than the sweep might, and that is within reach.
-Order improved_by_beams(Order best, double growth, Gauge& gauge, Context& context) {
+Order improved_by_beams(Order best, double growth, Gauge& gauge, BeamBudget& budget,
+                        Context& context) {
   constexpr std::size_t kFirstBreadth = 8, kWidening = 8, kLastBreadth = 32768;
   constexpr double kLargestPart = 20'000;  // a beam is quadratic in the part
   constexpr double kMostBeamStates = 2e7;  // which bounds the memory of their history
@@ -125,10 +116,15 @@ Order improved_by_beams(Order best, double growth, Gauge& gauge, Context& contex
   for (std::size_t breadth = kFirstBreadth; breadth <= kLastBreadth && size < kLargestPart;
        breadth *= kWidening) {
     // One state of a beam takes as long as so many of a sweep.
-    const bool pays = breadth * size * (100 + size / 10) <= states;
-    if (!pays && beams >= tuning().sweep.least_beams) break;
+    const double work = breadth * size * (100 + size / 10);
+    const bool is_optional = beams >= tuning().sweep.least_beams;
+    if (is_optional && work > states) break;
     if (breadth > kBreadthIfHopeless && states > kHopelessStates) break;
     if (breadth * size > kMostBeamStates) break;
+    if (is_optional && work > budget.most) {
+      budget.wanted = std::min(budget.wanted, work);
+      break;
+    }
     ++beams;
     Order found = beam_order(gauge.footprints(best), growth, breadth, context);
     for (u32& place : found) place = best[place];
@@ -142,7 +138,9 @@ Order improved_by_beams(Order best, double growth, Gauge& gauge, Context& contex
 
 }  // namespace
 
-Order narrowest_order(const Cover& cover, bool detour, Context& context) {
+Order narrowest_order(const Cover& cover, bool detour, Context& context, BeamBudget* budget) {
+  BeamBudget unlimited;
+  if (budget == nullptr) budget = &unlimited;
   // A tie goes to the earlier order. Sums of whole powers are exact, and others need a margin.
   const double margin = cover.growth == std::floor(cover.growth) ? 1 : 1 - 1e-6;
   const std::vector<Adjacency> candidates = orders_by_part(cover);
@@ -164,11 +162,27 @@ Order narrowest_order(const Cover& cover, bool detour, Context& context) {
       }
     }
     Order order(best.begin(), best.end());
-    if (tries_beams) order = improved_by_beams(std::move(order), cover.growth, gauge, context);
+    if (tries_beams)
+      order = improved_by_beams(std::move(order), cover.growth, gauge, *budget, context);
     whole.insert(whole.end(), order.begin(), order.end());
   }
   if (detour) std::ranges::reverse(whole);
   return whole;
+}
+
+std::vector<Index> widths_of(const Cover& cover, const Order& order) {
+  return Gauge(cover).widths(order);
+}
+
+Load load_of(std::span<const Index> widths, double growth) {
+  Load load;
+  std::vector<long double> powers{1};
+  for (const Index width : widths) {
+    while (std::ssize(powers) <= width) powers.push_back(powers.back() * growth);
+    load.states += powers[width];
+    load.widest = std::max(load.widest, width);
+  }
+  return load;
 }
 
 Load load_of(const Cover& cover, const Order& order) { return Gauge(cover).load(order); }

@@ -25,6 +25,8 @@ class Enumeration {
   Cost rough_cost() const;
   // The same time, for one thread, so that it does not depend on the machine.
   double work_seconds() const { return seconds_; }
+  // The nodes that one thread visits in so many seconds, by the same model.
+  i64 nodes_within(double seconds) const;
   // After a fraction of a second's more probing. The time is unknown unless the dives agree.
   Cost close_cost();
 

@@ -114,9 +114,7 @@ double Fold::work(double most, Context& context) const {
   return states + kStepsLikeAJoin * sweep.states();
 }
 
-mpz_class Fold::count(Modulus mod, Context& context) const {
-  sweep::Sweep sweep(rule_->for_sweep(), mod, context);
-  sweep.run_to(half_);
+mpz_class Fold::count(const sweep::Sweep& sweep, Context& context) const {
   std::map<u32, int> place_of_slot;
   for (const sweep::Schedule::Slot& slot : sweep.slots()) place_of_slot[slot.item] = slot.place;
   // An item of the first half that has left the frontier is met in every state.

@@ -20,8 +20,11 @@ class Fold {
   // order, and the middle can be filled in only a few ways.
   static std::optional<Fold> of(const Cover& cover, const Order& order, const Symmetry& turn);
 
-  // It may need reducing. A checkpoint and ranks serve it.
-  mpz_class count(Modulus mod, Context& context) const;
+  // The rule, and how many of its steps are to be taken.
+  const Rule& rule() const { return *rule_; }
+  Index half() const { return half_; }
+  // From a sweep that has taken those. It may need reducing. Ranks serve it.
+  mpz_class count(const sweep::Sweep& sweep, Context& context) const;
   // The work, in steps of one state; or a number above `most` if it is more.
   double work(double most, Context& context) const;
 

@@ -1,7 +1,6 @@
 #include "family/tile/count/count.hpp"
 
 #include "arith/modular.hpp"
-#include "family/tile/count/by_sweep.hpp"
 #include "family/tile/simplify.hpp"
 #include "family/tile/symmetry.hpp"
 #include "model/burnside.hpp"
@@ -29,6 +28,22 @@ void divide_by_power(Count& count, const mpz_class& factor, u64 times, Modulus m
   count.denominator = total.get_den();
 }
 
+mpz_class power_of(const mpz_class& base, const mpz_class& times, Modulus mod,
+                   const Context& context) {
+  if (base == 1) return 1;
+  mpz_class power;
+  if (mod) {
+    mpz_powm(power.get_mpz_t(), base.get_mpz_t(), times.get_mpz_t(), mpz_class(*mod).get_mpz_t());
+    return power;
+  }
+  constexpr double kMostBits = 1e11;  // which is near GMP's own limit
+  const double bits = times.get_d() * bit_length(base);
+  context.require_memory(bits, "the count", "a modulus would help");  // with its decimal digits
+  if (bits > kMostBits) throw OverLimit("the count is too long; a modulus would help");
+  mpz_pow_ui(power.get_mpz_t(), base.get_mpz_t(), times.get_ui());
+  return power;
+}
+
 mpz_class any_denominator(const Problem& problem) {
   return problem.weights.denominator * problem.cell_denominator;
 }
@@ -45,13 +60,6 @@ void open_checkpoint(const Problem& problem, const std::string& method, Context&
     out.list(method);
   });
 }
-
-std::string_view successor_of_sweep(const Problem& problem) {
-  return problem.limited() ? "search" : "primes";
-}
-
-// This name is part of the checkpoint format.
-std::string gave_way(const std::string& role) { return role + " gave way"; }
 
 // For a count that is 0 modulo its modulus. A large prime nearly always tells, at the same cost.
 bool has_a_tiling(Problem problem, const Context& context) {
@@ -81,8 +89,23 @@ void warn_of_smaller_group(Problem problem, const std::string& piece, const Cont
 
 }  // namespace
 
-CountJob::CountJob(const Problem& asked, std::string_view method, Context& context)
-    : context_(context), mod_(asked.mod) {
+CountJob::CountJob(const Problem& whole, std::string_view method, Context& context)
+    : context_(context), mod_(whole.mod) {
+  // The names of the roles are part of the checkpoint format. A snapshot that has the first counts
+  // the question as it was asked, and so does a named method.
+  std::string role = "method";
+  Problem asked = whole;
+  const Checkpoint* const checkpoint = context.checkpoint();
+  if (method.empty() && !context.resumes_format_1() && !(checkpoint && checkpoint->recall(role))) {
+    if (std::optional<Problem> flat = in_a_plane(asked)) asked = std::move(*flat);
+    if (asked.kinds.size() == 1 && asked.has_piece_weights() && asked.kinds[0].weight > 0) {
+      common_weight_ = asked.whole_weight(asked.kinds[0]);
+      pieces_ = count_open(asked.board) / asked.kinds[0].size();
+      asked.kinds[0].weight = 1;
+      asked.cell_denominator = 1;
+    }
+    if (pieces_ != 0 || asked.board.lattice() != whole.board.lattice()) role = "plainer method";
+  }
   Problem problem = simplified(asked);
   if (context.resumes_format_1()) {
     problem = asked;
@@ -94,6 +117,7 @@ CountJob::CountJob(const Problem& asked, std::string_view method, Context& conte
     }
   }
 
+  is_tallied_ = problem.tallied.has_value();
   std::vector<int> symmetries = symmetries_of(asked);
   if (symmetries.size() > 1 && problem.area_fault(count_open(problem.board))) symmetries = {0};
   symmetries_ = std::ssize(symmetries);
@@ -103,52 +127,23 @@ CountJob::CountJob(const Problem& asked, std::string_view method, Context& conte
   for (const int symmetry : symmetries) {
     problem.symmetry = symmetry;
     if (symmetry == 0)
-      add_part(problem, method, "method");
+      add_part(problem, method, role);
     else
-      add_part(problem, by_cover ? method : "", fmt::format("method of symmetry {}", symmetry));
+      add_part(problem, by_cover ? method : "", fmt::format("{} of symmetry {}", role, symmetry));
   }
 }
 
-// Ranks cannot tell each other that one of them is out of memory, so they keep to their choice.
-void CountJob::add_part(const Problem& problem, std::string_view method, std::string role) {
-  Part part{problem, std::move(role)};
-  part.may_give_way =
-      method.empty() && context_.cluster() == nullptr && (problem.limited() || !problem.mod);
+void CountJob::add_part(const Problem& problem, std::string_view method, const std::string& role) {
+  // So a snapshot of format 2 may say that its sweep has outgrown the memory.
   const Checkpoint* const checkpoint = context_.checkpoint();
-  if (checkpoint != nullptr && checkpoint->recall(gave_way(part.role))) {
-    method = successor_of_sweep(problem);
-    part.role = gave_way(part.role);
-  }
-  part.climb =
-      std::make_unique<Climb<Problem, Tally>>(count_ladder(), problem, method, context_, part.role);
-  parts_.push_back(std::move(part));
-}
-
-// The states of a sweep are hard to predict. If they outgrow the memory after all, a method that
-// needs less takes over, unless it is plain that it would never end.
-Routed<Tally> CountJob::run(Part& part) {
-  try {
-    return part.climb->run();
-  } catch (const OverLimit&) {
-    if (!part.may_give_way || part.climb->method() != "sweep" || context_.must_stop()) throw;
-    if (!part.problem.limited() && !prime_by_prime_cost(part.problem, context_)) throw;
-    auto next = std::make_unique<Climb<Problem, Tally>>(count_ladder(), part.problem,
-                                                        successor_of_sweep(part.problem), context_,
-                                                        gave_way(part.role));
-    const Cost& cost = next->cost_of_answer();
-    if (!cost.is_known() || !context_.affords({cost.seconds / cost.slack})) throw;
-    part.climb = std::move(next);
-  }
-  context_.note(part.problem.limited() ? "the sweep does not fit, so the search takes over"
-                                       : "the exact sweep does not fit, so it goes prime by prime");
-  if (Checkpoint* const checkpoint = context_.checkpoint())
-    checkpoint->remember(gave_way(part.role), "1");
-  return part.climb->run();
+  if (checkpoint != nullptr && checkpoint->recall(role + " gave way"))
+    method = problem.limited() ? "search" : "primes";
+  parts_.emplace_back(count_ladder(), problem, method, context_, role);
 }
 
 Cost CountJob::cost(bool closely) {
   Cost total;
-  for (const Part& part : parts_) total = total.then(part.climb->cost(closely));
+  for (auto& part : parts_) total = total.then(part.cost(closely));
   return total;
 }
 
@@ -156,13 +151,16 @@ Distribution CountJob::run() {
   if (parts_.size() > 1 && context_.wants_estimate()) context_.report(method(), cost(true));
   Tally sums;
   std::vector<std::string> checks;
-  for (Part& part : parts_) {
-    auto [tally, route] = run(part);
+  for (auto& part : parts_) {
+    auto [tally, route] = part.run();
     for (auto& [k, count] : tally) sums[k + settled_tally_] += count;
     if (std::ranges::count(checks, route.verified_by) == 0) checks.push_back(route.verified_by);
   }
   const bool all_checked = std::ranges::count(checks, "") == 0;
-  return {cover::mean_over(symmetries_, std::move(sums), mod_),
+  Tally counts = cover::mean_over(symmetries_, std::move(sums), mod_);
+  for (auto& [k, count] : counts)
+    if (count != 0) count *= power_of(common_weight_, pieces_, mod_, context_);
+  return {reduced(std::move(counts), mod_),
           {std::string(method()), all_checked ? fmt::to_string(fmt::join(checks, ", and ")) : ""}};
 }
 

@@ -6,12 +6,13 @@
 #include "dimer/profile/profile.hpp"
 #include "dimer/profile/rows.hpp"
 #include "dimer/rectangle/formula.hpp"
-#include "family/tile/count/by_search.hpp"
-#include "family/tile/count/by_sweep.hpp"
 #include "family/tile/count/count.hpp"
 #include "family/tile/count/fault_lines.hpp"
 #include "family/tile/count/strip.hpp"
 #include "family/tile/obstacle.hpp"
+#include "family/tile/sweep_cost.hpp"
+#include "family/tile/task.hpp"
+#include "solve/count.hpp"
 
 namespace gridtally::tile {
 namespace {
@@ -43,22 +44,59 @@ CountOffer offer_diagonals(const Problem& problem, Context& context) {
                       }};
 }
 
-CountOffer offer_sweep(const Problem& problem, Context& context) {
-  return Offer<Tally>{counting_sweep_cost(problem, false, context),
-                      [&] { return count_by_sweep(problem, context); },
-                      [&] { return counting_sweep_cost(problem, true, context); }};
+// By the sweep, the search or the primes, or by the planner's choice if the method is empty.
+Planned<Tally> offer_cover(const Problem& problem, std::string_view method, double rival_seconds,
+                           Context& context) {
+  cover::Task task = task_to_count(problem, method, context);
+  task.rival_seconds = rival_seconds;
+  Planned<Tally> planned = cover::offer_count(std::move(task), context);
+  if (planned.method != cover::kBySearch) return planned;
+  // It is a unit of its own, since a sweep that gave way may have left a state in the outer one.
+  planned.offer.work = [work = std::move(planned.offer.work), &context] {
+    return tally_once("search", context, work);
+  };
+  return planned;
 }
 
-// It is never quicker than one exact sweep, so it is priced only if that is long or does not fit.
+// The placements of a huge board are not listed just to refuse it, or to pass it over. Few large
+// pieces may yet be searched.
+Planned<Tally> offer_any_cover(const Problem& problem, std::string_view method,
+                               double rival_seconds, Context& context) {
+  if (method != cover::kBySearch && !problem.limited() && is_priced_by_a_smaller_board(problem)) {
+    const Cost cost = sweep_cost(problem, {}, context);
+    const Cost least{cost.seconds / cost.slack, cost.bytes / cost.slack};
+    if (!context.affords(least) || cost.seconds > rival_seconds)
+      return {cover::kBySweep,
+              {cost, [&problem, &context] {
+                 return offer_cover(problem, cover::kBySweep, HUGE_VAL, context).offer.work();
+               }}};
+  }
+  return offer_cover(problem, method, rival_seconds, context);
+}
+
+auto offering_cover(std::string_view method) {
+  return [method](const Problem& problem, Context& context) -> CountOffer {
+    return offer_any_cover(problem, method, HUGE_VAL, context).offer;
+  };
+}
+
+CountOffer offer_short_search(const Problem& problem, Context& context) {
+  constexpr double kSmallArea = 64;
+  if (area(problem.board) > kSmallArea) return {};
+  return cover::offer_short_search(task_to_count(problem, cover::kBySearch, context), context);
+}
+
+// Without a limit on the pieces, a sweep in another order is a far quicker check.
+double least_search_seconds(const Problem& problem) {
+  constexpr double kSecondsPerPlacement = 1e-4;  // to set it up and to probe it, with a margin
+  if (!problem.limited()) return HUGE_VAL;
+  return kSecondsPerPlacement * area(problem.board) * problem.shapes.size();
+}
+
+// It is never quicker than one exact sweep, so it is a check only on a long count.
 double least_primes_seconds(const Problem& problem) {
   constexpr double kLong = 60;
   return std::max(least_sweep_seconds(problem), kLong);
-}
-
-// Pricing the sweep of a puzzle takes longer than many a search for its solutions.
-double least_counting_sweep_seconds(const Problem& problem) {
-  constexpr double kWorthPricing = 0.1;
-  return std::max(least_sweep_seconds(problem), is_a_puzzle(problem) ? kWorthPricing : 0);
 }
 
 CountOffer offer_area(const Problem& problem, Context& /*context*/) {
@@ -71,11 +109,10 @@ double least_obstacle_seconds(const Problem& problem) {
   return is_drawn(problem.board) ? kSecondsPerCell * area(problem.board) : 0;
 }
 
-// Dominoes on a plain shape have their formula, and the search that a large supply takes begins
-// with the colours by itself.
+// Dominoes on a plain shape have their formula.
 CountOffer offer_obstacle(const Problem& problem, Context& context) {
   if (problem.only_dominoes() && !is_drawn(problem.board)) return {};
-  if (supply_explodes(problem) || !obstacle(problem, context)) return {};
+  if (!obstacle(problem, context)) return {};
   return Offer<Tally>{{}, [] { return Tally(); }};
 }
 
@@ -137,7 +174,7 @@ const Ladder<Problem, Tally>& count_ladder() {
                 {"elimination", "remaindering"}},
                counting(dimer::determinant_cost, dimer::count_by_determinant)},
               {{"recurrence",
-                {kRectangle, kCylinder, kMonominoes, kOtherPieces, kPieceWeights, kTatami,
+                {kRectangle, kCylinder, kMonominoes, kOtherPieces, kWeights, kPieceWeights, kTatami,
                  kFaultFree, kMaximal, kModulus, kDetour},
                 {"placements", "sweep", "pruning"}},
                counting(recurrence_cost, count_by_recurrence),
@@ -145,14 +182,16 @@ const Ladder<Problem, Tally>& count_ladder() {
               {{"sweep",
                 any_cover_and({kWeights, kZeroWeight, kPieceWeights, kSymmetry, kTally, kExact,
                                kModulus, kDetour}),
-                {"placements", "sweep", "pruning"}},
-               offer_sweep,
-               least_counting_sweep_seconds},
+                {"placements", "sweep", "pruning"},
+                Use::kFallback},
+               offering_cover(cover::kBySweep),
+               least_sweep_seconds},
               {{"search",
                 any_cover_and({kWeights, kZeroWeight, kPieceWeights, kSymmetry, kTally, kExact,
                                kModulus, kDetour}),
-                {"placements", "search"}},
-               offer_search,
+                {"placements", "search"},
+                Use::kFallback},
+               offering_cover(cover::kBySearch),
                least_search_seconds},
               {{"area",
                 any_cover_and(
@@ -183,8 +222,9 @@ const Ladder<Problem, Tally>& count_ladder() {
               {{"primes",
                 any_cover_and(
                     {kWeights, kZeroWeight, kPieceWeights, kSymmetry, kTally, kExact, kDetour}),
-                {"placements", "sweep", "pruning"}},
-               offering(prime_by_prime_cost, count_prime_by_prime),
+                {"placements", "sweep", "pruning"},
+                Use::kFallback},
+               offering_cover(cover::kByPrimes),
                least_primes_seconds},
               {{"diagonals",
                 {kRectangle, kMonominoes, kExact, kModulus},
@@ -200,7 +240,11 @@ const Ladder<Problem, Tally>& count_ladder() {
             return problem.mod ? "a narrower board would help"
                                : "a modulus or a narrower board would help";
           },
-      .keep = kept};
+      .keep = kept,
+      .plan =
+          [](const Problem& problem, double rival_seconds, Context& context) {
+            return offer_any_cover(problem, "", rival_seconds, context);
+          }};
   return ladder;
 }
 

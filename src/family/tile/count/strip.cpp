@@ -38,7 +38,12 @@ std::optional<Index> order_bound(Problem problem, Index width, Index most_order,
         if (std::ssize(seen) <= most_order) seen.insert(std::move(frontier));
       });
       if (std::ssize(seen) > most_order) return {};
-      if (seen.size() == before) return std::ssize(seen) + 2 * end_rows;
+      if (seen.size() != before) continue;
+      // The matrix of a row depends on its place in the period of the weights.
+      const WholeWeights& weights = problem.weights;
+      const Index order = std::lcm(weights.horizontal.rows(), weights.vertical.rows()) *
+                          (std::ssize(seen) + 2 * end_rows);
+      return order <= most_order ? std::optional(order) : std::nullopt;
     }
   }
 }
@@ -172,6 +177,11 @@ void Strip::for_each_frontier(const std::function<void(std::vector<u32>)>& visit
 
 Problem transposed_pieces(Problem problem) {
   problem.board = Board::rectangle(problem.board.columns(), problem.board.rows());
+  // Only dominoes have weights by place, and they are their own images.
+  if (problem.weighted) {
+    problem.weights = problem.weights.transposed();
+    return problem;
+  }
   for (Kind& kind : problem.kinds)
     for (Form& form : kind.forms) form = image_of(square_geometry(), form, kTranspose);
   problem.set_kinds(problem.kinds);

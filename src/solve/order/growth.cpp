@@ -2,7 +2,7 @@
 // neighbours, and always goes on with one that is on the frontier: the oldest, which is Cuthill and
 // McKee's way to a narrow band, or the one that brings in fewest others. The second is not misled
 // by an item that is everyone's neighbour, as a piece is among cells.
-#include "family/cover/orders.hpp"
+#include "solve/order/growth.hpp"
 
 #include "model/steps.hpp"
 

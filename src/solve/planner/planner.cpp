@@ -1,0 +1,324 @@
+// The rounds of the planner, and its rules for ending them.
+//
+// The two methods fail in different ways. A sweep's start shows a bound on its cost from below, and
+// if it turns out larger, the memory ends it. A search's dives may be too low by any factor, and
+// nothing ends a search. So a deep search is never chosen over a sweep that may fit on the word of
+// its dives: it has to finish within a budget. As with any doubling, the work that is lost is
+// within a small factor of the better method's (Luby, Sinclair and Zuckerman, 1993).
+#include "solve/planner.hpp"
+
+#include "engine/search/find/find.hpp"
+#include "run/method.hpp"
+#include "solve/planner/budgets.hpp"
+#include "solve/planner/search_trial.hpp"
+#include "solve/planner/sweep_trial.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gridtally::cover {
+namespace {
+
+// A search that meets partial solutions of more bits will not get through them.
+constexpr double kCountlessBits = 45;
+// A search is given so many times what it is predicted to take.
+constexpr double kRoomForSearch = 4;
+
+class Planner : public std::enable_shared_from_this<Planner> {
+ public:
+  Planner(Task task, Context& context)
+      : task_(std::move(task)), context_(context), sweep_(task_, context) {}
+
+  Plan run() {
+    if (task_.method == kBySearch) return by_search();
+    for (budget_ = budgets().first_seconds;; budget_ *= 2) {
+      const std::string_view method = task_.method.empty() ? run_round() : run_forced_round();
+      if (method == kBySweep) return by_sweep();
+      if (method == kBySearch) return by_search();
+    }
+  }
+
+ private:
+  // Each round gives the method that it has settled on, or kUndecided.
+  static constexpr std::string_view kUndecided{};
+
+  std::string_view run_forced_round() {
+    sweep_.advance(budget_);
+    return is_sweep_sized() ? kBySweep : kUndecided;
+  }
+
+  std::string_view run_round() {
+    if (task_.goal == Goal::kFind) return run_round_to_find();
+    // A sweep that is behind still gets a share, or a refuted search would be left without a rival.
+    constexpr double kShareIfBehind = 0.125;
+    const bool is_behind = search_ && sweep_.least_seconds() > search_seconds();
+    sweep_.advance(is_behind ? kShareIfBehind * budget_ : budget_);
+    if (sweep_.tally() != nullptr && (sweep_.may_fit() || sweep_.tally()->empty()) &&
+        (task_.goal == Goal::kCount || sweep_.likely_seconds() <= unnoticed_seconds()))
+      return kBySweep;
+    if (is_rival_ahead()) return kBySweep;
+    if (!is_worth_a_rival()) return is_sweep_sized() && sweep_.is_firm() ? kBySweep : kUndecided;
+    if (task_.goal == Goal::kList && lists_sooner_by_search()) return kBySearch;
+
+    set_up_search();
+    if (!sweep_.may_fit()) return sweep_.has_its_order() ? without_the_sweep() : try_search();
+    if (const std::string_view method = try_search(); method != kUndecided) return method;
+    return is_sweep_ahead() && is_sweep_sized() ? kBySweep : kUndecided;
+  }
+
+  double last_budget() const {
+    const bool is_lost = is_saved_or_shared(context_) || context_.wants_estimate();
+    return is_lost ? budgets().last_lost_seconds : budgets().last_seconds;
+  }
+  double unnoticed_seconds() const {
+    return budgets().unnoticed_seconds + 3 * sweep_.fixed_seconds();
+  }
+
+  // Whether more of the sweep's trial would neither change its order nor end in a refusal.
+  bool is_sweep_sized() const {
+    constexpr double kConfirmingSeconds = 0.06;
+    if (!sweep_.has_its_order()) return false;
+    if (sweep_.tally() != nullptr || sweep_.is_firm()) return true;
+    if (budget_ < std::min(kConfirmingSeconds, budgets().last_seconds)) return false;
+    return !sweep_.may_fit() || sweep_.is_likely_to_fit() || budget_ >= budgets().last_lost_seconds;
+  }
+
+  // Whether the caller's own method is so quick that no more trials would pay.
+  bool is_rival_ahead() const {
+    constexpr double kShareOfRival = 0.1;
+    return std::isfinite(task_.rival_seconds) &&
+           (budget_ >= kShareOfRival * task_.rival_seconds || sweep_.is_firm() ||
+            sweep_.least_seconds() > task_.rival_seconds);
+  }
+
+  // Smaller boards have so many solutions that this one has too, unless a limit or a bar tells.
+  bool has_countless_solutions() const {
+    return sweep_.count_bits() > kCountlessBits && task_.keep == sweep::Keep::kAll &&
+           std::ranges::all_of(task_.cover.supplies, &Range::is_free, &Supply::range);
+  }
+
+  bool is_worth_a_rival() const {
+    constexpr double kWorthRefuting = 2;  // a search may yet show at once that there is no solution
+    if (search_ || budget_ >= last_budget()) return true;
+    if (task_.goal != Goal::kList && has_countless_solutions())
+      return (sweep_.is_firm() ? sweep_.likely_seconds() : sweep_.least_seconds()) > kWorthRefuting;
+    return (sweep_.is_firm() ? sweep_.likely_seconds() / 3 : sweep_.least_seconds()) >
+           unnoticed_seconds();
+  }
+
+  void set_up_search() {
+    if (std::exchange(has_asked_for_search_, true)) return;
+    try {
+      if (std::optional<Cover> cover = cover_to_search(task_))
+        search_.emplace(std::move(*cover), task_, context_);
+    } catch (const OverLimit&) {
+      if (context_.must_stop() || task_.method == kBySearch) throw;
+    }
+  }
+
+  // Going through the solutions one by one takes longer than counting them.
+  double search_seconds() const {
+    constexpr double kForEachSolution = 2;
+    if (!search_) return HUGE_VAL;
+    if (search_->overruns() > 0 && sweep_.count_bits() > kCountlessBits && sweep_.may_fit())
+      return HUGE_VAL;
+    return search_->seconds() * (task_.goal == Goal::kCount ? 1 : kForEachSolution);
+  }
+
+  // The time that the search has to beat. A trial of a count is the start of the count itself.
+  double sweep_seconds() const {
+    const double spent = task_.goal == Goal::kCount ? sweep_.spent() : 0;
+    if (sweep_.is_firm()) return sweep_.likely_seconds() - spent;
+    return std::max(sweep_.least_seconds() - spent, 2 * sweep_.spent());
+  }
+
+  std::string_view try_search() {
+    if (!search_) return kUndecided;
+    const bool awaits_order = !sweep_.has_its_order();
+    const double bar = awaits_order ? std::min(sweep_seconds(), 16 * budget_) : sweep_seconds();
+    while (search_seconds() < bar) {
+      if (search_->is_trusted() && search_->seconds() >= budgets().trusted_seconds)
+        return kBySearch;
+      // The more often its dives were refuted, the further ahead it has to be.
+      const double handicap = search_->overruns() < 2 ? 2 : 4 * kRoomForSearch;
+      if (handicap * search_seconds() > bar) break;
+      if (search_->seconds() > last_budget())
+        return search_->overruns() == 0 ? kBySearch : kUndecided;
+      run_search(bar);
+      if (search_->tally()) return kBySearch;
+    }
+    return kUndecided;
+  }
+
+  void run_search(double most_seconds) {
+    search_->run_within(std::min(
+        std::max(kRoomForSearch * search_->seconds(), budgets().first_seconds), most_seconds));
+  }
+
+  bool is_sweep_ahead() const {
+    constexpr double kFarAhead = 100;
+    return sweep_.is_firm() || budget_ >= last_budget() ||
+           search_seconds() > kFarAhead * sweep_.likely_seconds();
+  }
+
+  // A sweep that is chosen here is refused, which is the refusal of both.
+  std::string_view without_the_sweep() {
+    constexpr double kLastChanceSeconds = 0.3;
+    if (!search_) return is_sweep_sized() ? kBySweep : kUndecided;
+    const bool is_countless = has_countless_solutions();
+    while (is_countless && !search_->tally() && search_->seconds() < kLastChanceSeconds)
+      run_search(HUGE_VAL);
+    if (search_->tally() || task_.goal == Goal::kList) return kBySearch;
+    if (!is_countless && context_.affords({search_->seconds() / context_.threads()}))
+      return kBySearch;
+    return is_sweep_sized() ? kBySweep : kUndecided;
+  }
+
+  // Searches for one solution, until they have had the budget. False if they are still at it.
+  bool race_for_one() {
+    constexpr double kSecondsPerWork = 5e-9;
+    if (!race_) {
+      race_.emplace(context_);
+      raced_ = cover_to_search(task_);
+      if (raced_) {
+        raced_order_ = order_to_search(*raced_, task_.detour, context_);
+        for (Racer<Solution>& racer : racers_for(*raced_, raced_order_, task_.seed, context_))
+          race_->enter(std::move(racer));
+      }
+    }
+    while (raced_ && !outcome_.is_settled() && kSecondsPerWork * race_->work() < 2 * budget_)
+      outcome_ = race_->run_round();
+    return outcome_.is_settled();
+  }
+
+  // A search usually finds one, and the sweep is far better at showing that there is none.
+  std::string_view run_round_to_find() {
+    if (task_.keep == sweep::Keep::kAll && race_for_one()) return kBySearch;
+    sweep_.advance(budget_);
+    if (sweep_.tally() != nullptr && sweep_.tally()->empty()) return kBySweep;
+    if (!raced_) return is_sweep_sized() ? kBySweep : kUndecided;
+    if (!sweep_.has_its_order()) return kUndecided;
+    if (sweep_.is_firm() && sweep_.is_likely_to_fit())
+      return sweep_.likely_seconds() <= 2 * budget_ || budget_ >= last_budget() ? kBySweep
+                                                                                : kUndecided;
+    return budget_ >= last_budget() || sweep_.least_seconds() > last_budget() ? kBySearch
+                                                                              : kUndecided;
+  }
+
+  // The sweep gives nothing until it has ended. Where few solutions are wanted, or nobody will see
+  // the end of the list, what counts is that it begins soon.
+  bool lists_sooner_by_search() {
+    constexpr double kFew = 1e4, kPatience = 20;
+    if (task_.keep != sweep::Keep::kAll) return false;
+    if (task_.wanted > kFew) {
+      if (sweep_seconds() < kPatience) return false;
+      set_up_search();
+      if (search_seconds() < sweep_seconds()) return false;
+    }
+    return race_for_one();
+  }
+
+  Plan by_sweep() {
+    sweep_.require_running();
+    Plan plan{.method = sweep_.goes_by_primes() ? kByPrimes : kBySweep,
+              .order = sweep_.order(),
+              .pruning = sweep_.pruning(),
+              .cost = sweep_.cost()};
+    if (const Tally* const tally = sweep_.tally()) {
+      plan.tally = *tally;
+      plan.has_no_solution = tally->empty();
+      if (task_.goal == Goal::kCount || tally->empty()) plan.cost.bytes = sweep_.fixed_bytes();
+    }
+    plan.closer_cost = [self = shared_from_this()] { return self->closer_cost_of_sweep(); };
+    if (task_.goal == Goal::kCount)
+      plan.count = [self = shared_from_this()] { return self->count_by_sweep(); };
+    return plan;
+  }
+
+  Cost closer_cost_of_sweep() {
+    const double last = budgets().last_lost_seconds;
+    while (sweep_.tally() == nullptr && budget_ < last) sweep_.advance(budget_ *= 2, true);
+    Cost cost = sweep_.cost();
+    if (!sweep_.is_firm()) cost.seconds = kUnknownTime;
+    return cost;
+  }
+
+  // Ranks cannot tell each other that one of them is out of memory, so they keep to their choice.
+  Tally count_by_sweep() {
+    try {
+      return sweep_.count();
+    } catch (const OverLimit&) {
+      if (!task_.method.empty() || context_.must_stop() || context_.cluster() != nullptr) throw;
+      const bool has_primes = sweep_.turn_to_primes();
+      set_up_search();
+      const double bar = has_primes ? sweep_.likely_seconds() : HUGE_VAL;
+      if (search_ && !has_countless_solutions() && search_seconds() < bar &&
+          context_.affords({search_->seconds() / context_.threads()})) {
+        context_.note(kSearchTakesOver);
+        throw GiveWay(kBySearch);
+      }
+      if (!has_primes) throw;
+    }
+    context_.note("the exact sweep does not fit, so it goes prime by prime");
+    throw GiveWay(kByPrimes);
+  }
+
+  Plan by_search() {
+    constexpr double kWithinReach = 1e4;
+    Plan plan{.method = kBySearch, .cost = {kUnknownTime}};
+    plan.closer_cost = [cost = plan.cost] { return cost; };
+    plan.found = outcome_.found;
+    plan.has_no_solution = outcome_.is_refuted;
+    if (task_.goal == Goal::kFind && task_.keep == sweep::Keep::kAll) {
+      if (!raced_) raced_ = cover_to_search(task_);
+      if (!raced_) throw BadInput("method search does not apply here");
+      plan.order = race_ ? raced_order_ : order_to_search(*raced_, task_.detour, context_);
+      return plan;
+    }
+    set_up_search();
+    if (!search_) throw BadInput("method search does not apply here");
+    const bool is_narrowed = task_.goal != Goal::kCount && task_.keep != sweep::Keep::kAll;
+    plan.tally = is_narrowed ? search_->count() : search_->tally();
+    plan.has_no_solution = plan.has_no_solution || (plan.tally && plan.tally->empty());
+    plan.order = search_->order();
+    const bool has_an_end = search_->is_trusted() ? search_->seconds() < kWithinReach : !plan.found;
+    if (task_.goal != Goal::kList || plan.tally ||
+        (has_an_end && search_->seconds() < kWithinReach))
+      plan.search = search_->search();
+    if (task_.goal == Goal::kList) return plan;
+
+    plan.cost = search_->cost();
+    plan.closer_cost = [self = shared_from_this()] { return self->search_->closer_cost(); };
+    const bool takes_over = sweep_.has_run_out_of_memory();
+    sweep_.release();
+    if (task_.goal == Goal::kCount)
+      plan.count = [self = shared_from_this(), takes_over] {
+        if (takes_over) self->context_.note(kSearchTakesOver);
+        return self->search_->count();
+      };
+    return plan;
+  }
+
+  static constexpr std::string_view kSearchTakesOver =
+      "the sweep does not fit, so the search takes over";
+
+  Task task_;
+  Context& context_;
+  double budget_ = 0;
+  SweepTrial sweep_;
+  bool has_asked_for_search_ = false;
+  std::optional<SearchTrial> search_;
+  // The searches for one solution.
+  std::optional<Cover> raced_;
+  Order raced_order_;
+  std::optional<Race<Solution>> race_;
+  Outcome<Solution> outcome_;
+};
+
+}  // namespace
+
+Plan plan(Task task, Context& context) {
+  return std::make_shared<Planner>(std::move(task), context)->run();
+}
+
+}  // namespace gridtally::cover

@@ -1,0 +1,134 @@
+#include "solve/planner/sweep_run.hpp"
+
+#include "base/tuning.hpp"
+#include "solve/order/order.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace gridtally::cover {
+namespace {
+
+// These choices are part of the checkpoint format.
+std::optional<Fold> fold_for(const Task& task, const Order& order) {
+  const PlanHints& hints = task.hints;
+  if (!hints.half_turn || task.goal != Goal::kCount) return {};
+  const long double states = load_of(task.cover, order).states;
+  if (states >= tuning().sweep.probed_states && hints.order_to_fold)
+    if (const std::optional<Order> better = hints.order_to_fold())
+      return Fold::of(task.cover, *better, *hints.half_turn);
+  if (states < tuning().sweep.folded_states) return {};
+  return Fold::of(task.cover, order, *hints.half_turn);
+}
+
+}  // namespace
+
+SweepRun::SweepRun(const Task& task, const Order& order, Pruning pruning, Context& context)
+    : context_(context),
+      mod_(task.goal == Goal::kCount ? task.mod : Modulus()),
+      fold_(fold_for(task, order)) {
+  constexpr double kSecondsPerMove = 4e-7, kSecondsPerEntry = 1.5e-7, kSecondsPerStep = 2e-6;
+  if (!fold_) rule_.emplace(task.cover, order, pruning);
+  const sweep::Rule& steps = rule().for_sweep();
+  sweep_.emplace(steps, mod_, context);
+  key_words_ = sweep_->layer().words;
+
+  const auto counters = steps.item_bits.end() - steps.counters;
+  const int counter_bits = std::accumulate(counters, steps.item_bits.end(), 0);
+  const double item_bits = std::accumulate(steps.item_bits.begin(), counters, 0.0);
+  for (Index step = 0; step < steps.steps; ++step) {
+    const int width = sweep_->schedule().widths()[step] - counter_bits;
+    if (step < end()) widths_.push_back(width);
+    stay_ += width / std::max(item_bits, 1.0);
+  }
+  const double per_step = 1.0 / std::max<Index>(steps.steps, 1);
+  moves_ = 1 + per_step * task.cover.options.size();
+  step_seconds_ = kSecondsPerStep + kSecondsPerMove * moves_ +
+                  kSecondsPerEntry * per_step * task.cover.options.targets.size();
+}
+
+double SweepRun::state_seconds(double limbs) const {
+  constexpr double kSecondsPerState = 8e-9, kSecondsPerWord = 3e-9, kSecondsPerMove = 4e-10;
+  return kSecondsPerState + kSecondsPerWord * (key_words_ + limbs) + kSecondsPerMove * moves_;
+}
+
+void SweepRun::advance(double seconds) {
+  if (!sweep_) return;
+  try {
+    while (sweep_->position() < end() && states_.back() > 0) {
+      const double each = state_seconds(sweep_->layer().limbs), before = states_.back();
+      const double growth = states_.size() < 2 ? 1 : std::max(before / states_.end()[-2], 1.0);
+      if (spent_ + step_seconds_ + each * before * growth > seconds) return;
+      sweep_->step();
+      states_.push_back(sweep_->states());
+      spent_ += step_seconds_ + each * std::max(before, states_.back());
+      count_bits_ = std::max<double>(count_bits_, sweep_->layer().count_bits - 1);
+    }
+    // Ranks join the halves of a fold only together.
+    if (fold_ && context_.cluster() != nullptr) return;
+    tally_ = states_.back() > 0 ? totals(*sweep_) : Tally();
+  } catch (const OverLimit&) {
+    sweep_.reset();
+    throw;
+  }
+  sweep_.reset();
+}
+
+SweepSize SweepRun::seen() const {
+  return {std::reduce(states_.begin(), states_.end()), std::ranges::max(states_)};
+}
+
+Forecast SweepRun::forecast() const {
+  Forecast ahead = forecast_from_start(states_, widths_, stay_);
+  ahead.count_bits = count_bits_ * widths_.size() / states_.size();
+  ahead.is_firm = ahead.is_firm || tally_;
+  return ahead;
+}
+
+Cost SweepRun::fixed_cost() const {
+  constexpr double kBytesPerOption = 130;
+  return {step_seconds_ * end(), kBytesPerOption * rule().cover().options.size()};
+}
+
+Cost SweepRun::cost_of(const SweepSize& size, double count_bits, bool keeps_layers) const {
+  constexpr double kLayersHeld = 2.6;  // two, and the room of the tasks between them
+  constexpr double kBytesPerKeptMove = 500, kStepsLikeAJoin = 6;
+  const double limbs = 1 + std::floor(count_bits / 64), mean_limbs = (1 + limbs) / 2;
+  const double states = size.states + (fold_ ? kStepsLikeAJoin * size.peak : 0);
+  const double bytes = keeps_layers ? sizeof(u64) * (key_words_ + mean_limbs) * size.states +
+                                          kBytesPerKeptMove * moves_ * end()
+                                    : kLayersHeld * sizeof(u64) * (key_words_ + limbs) * size.peak;
+  return {states * state_seconds(mean_limbs), bytes};
+}
+
+Tally SweepRun::totals(const sweep::Sweep& sweep) const {
+  return fold_ ? Tally{{0, fold_->count(sweep, context_)}} : rule().totals(sweep);
+}
+
+Tally SweepRun::run_out(sweep::Sweep& sweep) const {
+  if (!fold_) {
+    sweep.finish();
+    return totals(sweep);
+  }
+  // This name is part of the checkpoint format.
+  return tally_once("folded", context_, [&] {
+    sweep.run_to(end());
+    return totals(sweep);
+  });
+}
+
+Tally SweepRun::finish() {
+  if (is_saved_or_shared(context_) || (!tally_ && !sweep_)) return afresh(mod_);
+  if (tally_) return *tally_;
+  const std::shared_ptr<void> release(nullptr, [&](void* /*nothing*/) { sweep_.reset(); });
+  return run_out(*sweep_);
+}
+
+Tally SweepRun::afresh(Modulus mod) {
+  sweep_.reset();
+  sweep::Sweep sweep(rule().for_sweep(), mod, context_);
+  return run_out(sweep);
+}
+
+}  // namespace gridtally::cover
