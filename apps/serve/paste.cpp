@@ -71,12 +71,23 @@ Answers field(const Request& request) {
   }));
 }
 
+// The board may come before its number of states is set.
+lightsout::Lights pasted_lights(const Request& request) {
+  try {
+    return request.read(request.input, [&](const Input& input) {
+      const i64 states = request.value(verbs::kStates);
+      return lightsout::read_states(input, static_cast<int>(states), request.run);
+    });
+  } catch (const BadInput&) {
+    return request.read(request.input, [&](const Input& input) {
+      return lightsout::read_lights(input, request.run);
+    });
+  }
+}
+
 Answers lights(const Request& request) {
   if (is_shape(request.input)) return shape_of_squares(request);
-  const lightsout::Lights read = request.read(request.input, [&](const Input& input) {
-    const i64 states = request.value(verbs::kStates);
-    return lightsout::read_states(input, static_cast<int>(states), request.run);
-  });
+  const lightsout::Lights read = pasted_lights(request);
   if (std::ranges::max(read.values()) > 9)
     throw OverLimit("the page draws states up to 9; the command line has no such limit");
   return verbs::only(spelled(read, [&](Index r, Index c) {
@@ -88,7 +99,7 @@ Answers lights(const Request& request) {
 
 const verbs::Verb& paste_verb(std::string_view family) {
   static const std::vector<verbs::Verb> readers{
-      {"akari", "BOARD", "", "", {}, puzzle},
+      {"akari", "BOARD", "", "", {verbs::kCells}, puzzle},
       {"spray", "BOARD", "", "", {}, field},
       {"lightsout", "BOARD", "", "", {verbs::kStates}, lights},
       {"light", "BOARD", "", "", {verbs::kLattice, verbs::kCells}, scene},

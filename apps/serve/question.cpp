@@ -4,6 +4,7 @@
 #include "serve/paste.hpp"
 #include "system/allocators.hpp"
 #include "text/tokens.hpp"
+#include "verbs/wording.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -116,7 +117,8 @@ void answer_question(const std::string& body, const verbs::Request& caps,
   } catch (const std::exception& error) {
     const OverLimit lack(verbs::kOutOfMemory);
     const std::exception& fault = verbs::is_lack_of_memory(error) ? lack : error;
-    reply["error"] = fault.what();
+    reply["error"] =
+        verbs::without_advice(fault.what(), {verbs::kSkip, verbs::kLabels, verbs::kLit});
     reply["code"] = verbs::exit_code(fault);
   }
   say(reply);

@@ -5,6 +5,7 @@ from __future__ import annotations
 import array
 import numbers
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -88,6 +89,8 @@ def is_open(cell: Any, named: str) -> bool:
     if is_boolean(cell):
         return any(mark in named for mark in (".1" if cell else "#" if cell is None else "#0"))
     word = string(cell) if isinstance(cell, str | bytes) else str(exact(cell, "a cell"))
+    if word != named and (digits := re.fullmatch(r"(-?\d+)\.0*", word)):
+        word = digits[1]  # as csv.reader gives a table of floats
     return word == named or (len(word) == 1 and word in named)
 
 

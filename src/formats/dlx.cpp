@@ -13,6 +13,7 @@
 #include "formats/grid/grid.hpp"
 #include "formats/grid/json.hpp"
 #include "text/suggest.hpp"
+#include "text/typed.hpp"
 
 #include <charconv>
 #include <set>
@@ -35,8 +36,17 @@ bool is_comment(std::string_view line) {
   return trimmed(line).starts_with('|') || trimmed(line).starts_with("//");
 }
 
+// `1`, or `1.0` as a table of floats has it. `01` is two cells.
+std::optional<bool> bit_in(std::string_view cell) {
+  if (is_digits(cell))
+    return cell == "0" || cell == "1" ? std::optional(cell == "1") : std::nullopt;
+  const mpq_class value = parse_decimal(cell).value_or(-1);
+  return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
+}
+
 GridRules matrix_rules(const Input& input) {
   GridRules rules = rules_of_marks("01", "");
+  rules.is_cell = [](std::string_view cell) { return bit_in(cell).has_value(); };
   rules.keys = {"matrix", "options", "grid"};
   rules.blank = "0";
   rules.is_numbers = true;
@@ -45,17 +55,21 @@ GridRules matrix_rules(const Input& input) {
   return rules;
 }
 
-// Lines of 0 and 1, under at most one line of numbers. They could be items and options too, but
-// only if the first names no item twice and the others name no more.
+// Lines of 0 and 1, under at most one other line. They could be items and options too, but only
+// if the first names no item twice and the others name no more.
 bool is_plain_matrix(TextReader& text) {
   std::vector<Line> lines = text.peek_all_lines();
-  std::erase_if(
-      lines, [](const Line& line) { return is_blank_row(line.text) || declares_separator(line); });
+  std::erase_if(lines, [](const Line& line) {
+    return is_blank_row(line.text) || declares_separator(line) || is_comment(line.text);
+  });
   const auto is_bits = [](const Line& line) {
-    return line.text.find_first_not_of("01 ,;\t\"") == kNotThere;
+    return line.text.find_first_not_of("01.eE+ ,;\t\"") == kNotThere &&
+           line.text.find_first_of("01") < line.text.find_first_of(".eE+");
   };
   if (lines.empty() || !std::all_of(lines.begin() + 1, lines.end(), is_bits)) return false;
-  if (!is_bits(lines[0]) && (lines.size() == 1 || !size_line(lines[0].text))) return false;
+  const bool has_heading =
+      lines.size() > 1 && (size_line(lines[0].text) || separator_of(lines[1].text) != kNoSeparator);
+  if (!is_bits(lines[0]) && !has_heading) return false;
   Tokens items, words;
   split_words(lines[0].text, items);
   const std::set<std::string_view> names(items.begin(), items.end());
@@ -98,7 +112,7 @@ Instance instance_of(const GridText& grid, Context& context) {
     grid.cut_row(r, cells);
     std::vector<u32>& option = instance.options.emplace_back();
     for (u32 c = 0; c < cells.size(); ++c)
-      if (cells[c] == "1") option.push_back(c);
+      if (bit_in(cells[c]).value_or(false)) option.push_back(c);
     if (option.empty())
       grid.reject(r, cells[0], "starts a row with no 1, which is no option; remove it");
   }

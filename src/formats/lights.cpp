@@ -30,8 +30,7 @@ GridRules lights_rules(const Input& input, int states) {
   if (rules.is_drawing()) return rules;
   rules.is_cell = [states](std::string_view cell) { return state_in(cell, states).has_value(); };
   rules.is_no_cell = fmt::format(
-      "is not # or a state from 0 to {}; give the number of states, or for another drawing, name "
-      "the "
+      "is not # or a state from 0 to {}; give the number of states; for another drawing, name the "
       "characters of lit cells",
       states - 1);
   rules.marks = "0123456789#";

@@ -2,16 +2,54 @@
 // header parts them. If any is drawn in '#', all are; otherwise each has a mark of its own.
 #include "family/tile/pieces/piece_list.hpp"
 
-#include "formats/grid/heading.hpp"
 #include "formats/grid/matrix.hpp"
-#include "formats/piece_lines.hpp"
+#include "formats/grid/reading.hpp"
+#include "formats/piece_names.hpp"
+#include "lattice/geometry/geometry.hpp"
 
 #include <set>
 
 namespace gridtally::tile {
 namespace {
 
-using namespace piece_lines;
+using PieceLines = std::span<const Line>;
+
+constexpr std::string_view kUsualPieceMark = "#";
+
+bool is_gap_beside(std::string_view mark, std::string_view cell) {
+  return cell == "." || trimmed(cell).empty() || (cell == "0" && mark == "1");
+}
+
+// Whether it has nothing but the mark, gaps and separators.
+bool is_drawn_in(const Line& line, std::string_view mark) {
+  Tokens characters;
+  split_characters(line.text, characters);
+  return std::ranges::all_of(characters, [&](std::string_view each) {
+    return each == mark || is_gap_beside(mark, each) || each.find_first_of(",;\"|") == 0;
+  });
+}
+
+// No name begins with '#' or '.', so such a line is a row, if a faulty one.
+bool is_piece_row(const Line& line, std::string_view mark) {
+  return is_drawn_in(line, mark) || trimmed(line.text).find_first_of("#.") == 0;
+}
+
+// That of the lowest line that is drawn in one mark. Zeros are gaps under a row with ones.
+std::string_view mark_of_rows(PieceLines lines) {
+  std::optional<std::string_view> zero;
+  Tokens characters;
+  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    if (line->text.find('1') != line->text.npos && is_drawn_in(*line, "1")) return "1";
+    split_characters(line->text, characters);
+    const auto mark = std::ranges::find_if(characters, is_piece_mark);
+    if (mark == characters.end() || !is_drawn_in(*line, *mark)) continue;
+    if (*mark != "0") return zero.value_or(*mark);
+    zero = "0";
+  }
+  return zero.value_or(kUsualPieceMark);
+}
+
+bool is_drawn_in_own_mark(const Line& line) { return is_drawn_in(line, mark_of_rows({&line, 1})); }
 
 // Whether steps of at most one row, column and layer lead from any cell to any other. Without
 // `by_corners`, a step goes along just one of them.
@@ -37,10 +75,7 @@ class PieceReader {
   std::vector<Piece> read() {
     for (const Matrix& matrix : matrices_in(text_, {.named = "#"}, context_)) read_matrix(matrix);
     if (pieces_.empty()) gather_blocks();
-    for (const Block& block : blocks_) {
-      if (block.mark != kUsualPieceMark) refuse_mark_as_name(block);
-      read_block(block.lines, block.mark, &block == blocks_.data());
-    }
+    for (const Block& block : blocks_) read_block(block);
     if (pieces_.empty()) text_.reject_at(nullptr, "there are no drawings; draw a piece in # and .");
     return std::move(pieces_);
   }
@@ -50,118 +85,170 @@ class PieceReader {
   struct Block {
     std::vector<Line> lines;
     std::string_view mark = kUsualPieceMark;
-
-    bool has_heading() const { return !is_drawing_row(lines[0], mark); }
   };
 
   void gather_blocks() {
     const Index first = first_lines(text_)[0].number;
     bool has_usual_mark = false;
-    Index previous = -1;
     for (const Line& line : text_.peek_all_lines()) {
       if (line.number < first || is_blank_row(line.text)) continue;
       context_.require_memory(2.0 * (sizeof(Line) + sizeof(Block)) * line.number, "the pieces");
-      if (starts_block(line, line.number != previous + 1)) blocks_.emplace_back();
+      if (blocks_.empty() || starts_block(line)) blocks_.emplace_back();
       blocks_.back().lines.push_back(line);
-      previous = line.number;
-      has_usual_mark |= contains(line.text, '#') && is_drawing_row(line, kUsualPieceMark);
+      has_usual_mark |= line.text.find('#') != line.text.npos && is_piece_row(line, "#");
     }
     if (has_usual_mark) return;
-    for (Block& block : blocks_) block.mark = mark_of_rows(block.lines);
-    any_named_ = std::ranges::any_of(blocks_, [](const Block& block) {
-      return block.mark != kUsualPieceMark && block.has_heading();
-    });
+    for (Block& block : blocks_) {
+      block.mark = mark_of_rows(block.lines);
+      any_named_ |= block.mark != kUsualPieceMark && !is_piece_row(block.lines[0], block.mark);
+      has_common_mark_ = &block != blocks_.data() && block.mark == blocks_[0].mark &&
+                         (has_common_mark_ || &block == &blocks_[1]);
+    }
   }
 
-  bool starts_block(const Line& line, bool after_blank) const {
-    if (blocks_.empty()) return true;
+  bool starts_block(const Line& line) const {
     const std::vector<Line>& above = blocks_.back().lines;
     // A numbered header reaches over a blank line. At the very top, it is a title.
-    if (after_blank)
-      return above.size() > 1 || blocks_.size() == 1 || !is_numbered_header(above[0]) ||
-             is_drawn_in(above[0], mark_of_rows(std::span(&line, 1)));
+    if (line.number != above.back().number + 1)
+      return above.size() > 1 || blocks_.size() == 1 || !is_numbered_header(above[0].text) ||
+             is_drawn_in(above[0], mark_of_rows({&line, 1}));
     // Under a row of ones, `1.` is another row.
-    const std::string_view mark = mark_of_rows(std::span(&above.back(), 1));
-    return is_numbered_header(line) && is_drawn_in(above.back(), mark) && !is_drawn_in(line, mark);
+    return is_numbered_header(line.text) && is_drawn_in_own_mark(above.back()) &&
+           !is_drawn_in(line, mark_of_rows({&above.back(), 1}));
   }
 
-  // `AAA` above a drawing in B is a piece in its own letter, unless all are drawn in one mark.
-  void refuse_piece_as_name(const Block& block) const {
-    const auto is_in_other_mark = [&](const Block& other) { return other.mark != block.mark; };
-    if (blocks_.size() > 1 && std::ranges::none_of(blocks_, is_in_other_mark)) return;
-    for (const Line& line :
-         std::span(block.lines).first(std::min<std::size_t>(2, block.lines.size()))) {
-      const std::string_view mark = mark_of_rows({&line, 1});
-      if (mark != block.mark && is_drawn_in(line, mark) && !is_numbered_header(line))
-        reject_name_or_row(line);
+  void read_block(const Block& block) {
+    PieceLines rows = block.lines;
+    const auto has_heading = [&] { return !rows.empty() && !is_piece_row(rows[0], block.mark); };
+    const auto take_heading = [&] {
+      if (could_be_row(rows[0], block)) reject_name_or_row(rows[0]);
+      return std::exchange(rows, rows.subspan(1))[0];
+    };
+    if (&block == blocks_.data() && has_heading() &&
+        (rows.size() == 1 || !is_piece_row(rows[1], block.mark)))
+      skip_title_of_pieces(text_, take_heading(), context_);
+    if (rows.empty()) return;
+    Piece piece;
+    if (has_heading()) {
+      const Line name = take_heading();
+      const auto has_mark = [&](const Line& row) {
+        return row.text.find(block.mark) != row.text.npos;
+      };
+      if (std::ranges::none_of(rows, has_mark))
+        text_.reject(name, fmt::format("{} has no drawing in {} straight under it; draw one, or "
+                                       "remove the line",
+                                       in_quotes(trimmed(name.text)), block.mark));
+      piece = piece_named(text_, name.text, std::ssize(rows));
+    } else if (could_be_name(block)) {
+      reject_name_or_row(block.lines[0]);
     }
+    read_drawing(rows, block.mark, piece);
+    add(std::move(piece), std::ssize(rows), block.lines[0].text.data());
+  }
+
+  // A line above a drawing could be its first row in other marks, as `_#_` or `X.` could, or a
+  // piece in a letter of its own. `P#1` and `ell # small` could not.
+  bool could_be_row(const Line& line, const Block& block) const {
+    const std::string_view text = trimmed(line.text);
+    if (text.find(':') != text.npos || is_numbered_header(text)) return false;
+    if (const std::size_t at = text.find(block.mark); at != text.npos)
+      return !(has_word(text) && text.find(' ') != text.npos) &&
+             !(std::isalpha(static_cast<u8>(text[0])) != 0 && is_digits(text.substr(at + 1)));
+    if (!is_drawn_in_own_mark(line)) return false;
+    const bool is_like_a_name =
+        std::isalnum(static_cast<u8>(text[0])) != 0 && text.find_first_of(".,;\t") == text.npos;
+    return (block.mark != kUsualPieceMark && !has_common_mark_) ||
+           (!is_like_a_name && block.lines.size() > 1);
   }
 
   // A piece drawn in T may well be called T, and one drawn in 1 be headed `1.`.
-  void refuse_mark_as_name(const Block& block) const {
-    const Line& top = block.lines[0];
-    const std::string_view text = trimmed(top.text);
-    if (block.has_heading()) return refuse_piece_as_name(block);
-    if (!is_alphanumeric(block.mark[0])) return;
-    if (is_numbered_header(top)) reject_name_or_row(top);
-    if (top.text.starts_with(' ') || text != block.mark) return;
+  bool could_be_name(const Block& block) const {
+    const std::string_view top = block.lines[0].text;
+    if (is_numbered_header(top)) return true;
+    if (std::isalnum(static_cast<u8>(top[0])) == 0 || trimmed(top) != block.mark) return false;
     const auto below = std::span(block.lines).subspan(1);
+    if (below.empty()) return &block != &blocks_.back() && (&block)[1].mark != block.mark;
     const auto is_padded = [](const Line& row) { return trimmed(row.text).ends_with('.'); };
-    const bool lacks_padding = !is_padded(top) && std::ranges::any_of(below, is_padded);
-    const bool heads_next =
-        below.empty() && &block != &blocks_.back() && (&block)[1].mark != block.mark;
     // `O` above a square, and `I` above a bar, are also those pieces under their names.
-    const auto is_pair = [](const Line& row) { return trimmed(row.text) == "OO"; };
-    const bool names_rest =
-        (text == "O" && below.size() == 2 && std::ranges::all_of(below, is_pair)) ||
-        (text == "I" && below.size() == 1 && below[0].text.starts_with("II"));
-    if (heads_next || lacks_padding || names_rest || (any_named_ && !below.empty()))
-      reject_name_or_row(top);
+    return any_named_ || std::ranges::any_of(below, is_padded) || below[0].text.starts_with("II") ||
+           (below.size() == 2 && below[1].text == "OO");
   }
 
-  void read_block(std::span<const Line> lines, std::string_view mark, bool is_first) {
-    const char* const start = lines[0].text.data();
-    const auto is_row = [&](std::size_t i) { return is_drawing_row(lines[i], mark); };
-    if (is_first && !is_row(0) && (lines.size() == 1 || !is_row(1))) {
-      skip_title(lines[0], lines.subspan(std::min<std::size_t>(2, lines.size())), mark);
-      lines = lines.subspan(1);
-      if (lines.empty()) return;
+  [[noreturn]] void reject_name_or_row(const Line& line) const {
+    text_.reject(line, in_quotes(trimmed(line.text)) +
+                           " could be a name or a row of the drawing; end a name with a colon, "
+                           "or draw in # and . alone");
+  }
+
+  void read_drawing(PieceLines rows, std::string_view mark, Piece& piece) const {
+    const Reading reading{.separator = separator_in(rows, mark)};
+    const GridRules rules{.named = std::string(mark)};
+    Tokens cells;
+    for (Index r = 0; r < std::ssize(rows); ++r) {
+      cut(rows[r].text, reading, rules, cells);
+      add_row(r, cells, mark, piece);
     }
-    Piece piece;
-    if (!is_row(0)) {
-      if (could_be_drawn(lines[0], lines.subspan(1), mark)) reject_name_or_row(lines[0]);
-      const auto has_mark = [&](const Line& row) {
-        return row.text.find(mark) != std::string_view::npos;
-      };
-      if (std::ranges::none_of(lines.subspan(1), has_mark))
-        text_.reject(lines[0], fmt::format("{} has no drawing in {} straight under it; draw one, "
-                                           "or remove the line",
-                                           in_quotes(trimmed(lines[0].text)), mark));
-      read_name(lines[0], piece);
-      lines = lines.subspan(1);
+  }
+
+  // The same in every row. Spaces stand between cells if no two marks are side by side. That is
+  // certain only where gaps have a mark too, or the cells are ones, and the rows line up.
+  char separator_in(PieceLines rows, std::string_view mark) const {
+    bool has_inner_space = false, is_spaced = true, marks_gaps = mark == "1", lines_up = true;
+    Tokens words;
+    for (const Line& line : rows) {
+      const char separator = line.text.starts_with('\t') ? '\t' : separator_of(line.text);
+      if (separator != kNoSeparator && separator != ' ') {
+        for (const Line& row : rows)
+          if (row.text.find(separator) == row.text.npos &&
+              (row.text.starts_with(' ') || !is_one_character(bare_line(row.text))))
+            text_.reject(row, "other rows of this drawing have a separator, and this one has not");
+        return separator;
+      }
+      split(line.text, ' ', words);
+      is_spaced &= std::ranges::all_of(words, is_one_character);
+      has_inner_space |= words.size() > 1;
+      marks_gaps |= std::ranges::count(words, mark) < std::ssize(words);
+      lines_up &= indent_of(line.text) == indent_of(rows[0].text) &&
+                  trimmed(line.text).find("  ") == line.text.npos;
     }
-    read_drawing(lines, mark, piece);
-    add(std::move(piece), std::ssize(lines), start);
+    if (!is_spaced || !has_inner_space) return kNoSeparator;
+    if (!marks_gaps || !lines_up)
+      text_.reject(rows[0],
+                   "these spaces could be gaps or separators; draw gaps as . and leave no spaces, "
+                   "without staggering the rows");
+    return ' ';
   }
 
   void read_matrix(const Matrix& matrix) {
-    Piece piece{matrix.name};
+    // The name of a list of pieces is none of theirs.
+    const bool is_named = matrix_names_.insert(matrix.name).second;
+    Piece piece = is_named ? piece_named(text_, matrix.name, 0) : Piece();
     Tokens cells;
     for (Index r = 0; r < std::ssize(matrix.rows); ++r) {
       cells = matrix.rows[r];
+      if (cells == Tokens{"0", "0"})
+        text_.reject_at(cells[0].data(),
+                        "this could be a cell's coordinates or an empty row; write a piece as rows "
+                        "of 0 and 1, and leave out the empty ones");
       if (matrix.holds_lines) split_characters(matrix.rows[r][0], cells);
-      for (Index c = 0; c < std::ssize(cells); ++c) {
-        const bool is_cell = cells[c] == "1" || cells[c] == kUsualPieceMark;
-        if (is_cell) piece.cells.push_back({r, c});
-        if (!is_cell && cells[c] != "0" && cells[c] != ".")
-          text_.reject_at(cells[c].data(),
-                          in_quotes(cells[c]) + " is not 1 for a cell or 0 for a gap");
-      }
+      add_row(r, cells, std::ranges::count(cells, "#") > 0 ? "#" : "1", piece);
     }
-    // The name of a list of pieces is none of theirs.
-    const auto has_name = [&](const Piece& other) { return other.name == piece.name; };
-    if (std::ranges::any_of(pieces_, has_name)) piece.name.clear();
     add(std::move(piece), std::ssize(matrix.rows), matrix.start);
+  }
+
+  void add_row(Index row, const Tokens& cells, std::string_view mark, Piece& piece) const {
+    Index column = 0;
+    for (const std::string_view& cell : cells) {
+      const bool ends_layer = cell == "|" && mark != "|" && column > 0 && &cell != &cells.back();
+      if (cell == mark)
+        piece.cells.push_back({row, column});
+      else if (!ends_layer && !is_gap_beside(mark, cell))
+        text_.reject_at(cell.data(), fmt::format("{} is not part of a drawing in {} and .",
+                                                 in_quotes(cell), mark));
+      column = ends_layer ? round_up(column + 1, kLayer) : column + 1;
+    }
+    context_.check();
+    context_.require_memory(100.0 * piece.cells.size() + 200.0 * pieces_.size(), "the pieces");
   }
 
   // Parts that meet at a corner are one piece, unless empty rows show frames that are stacked.
@@ -179,112 +266,12 @@ class PieceReader {
     pieces_.push_back(std::move(piece));
   }
 
-  [[noreturn]] void reject_name_or_row(const Line& line) const {
-    text_.reject(line, in_quotes(trimmed(line.text)) +
-                           " could be a name or a row of the drawing; end a name with a colon, "
-                           "or draw in # and . alone");
-  }
-
-  void skip_title(const Line& line, std::span<const Line> rows, std::string_view mark) const {
-    if (could_be_drawn(line, rows, mark)) reject_name_or_row(line);
-    for (const std::string_view field : fields_of(line)) {
-      const std::size_t colon = field.rfind(':');
-      if (colon == std::string_view::npos) continue;
-      // The colon of "at 10:30" is no supply's.
-      const bool is_time = colon > 0 && is_digits(field.substr(colon - 1, 1)) &&
-                           contains(field.substr(0, colon), ' ');
-      if (!is_time && is_digits(trimmed(field.substr(colon + 1)).substr(0, 1)))
-        text_.reject(line, &field[colon],
-                     "this could be a title, or a name with a supply; put the drawing straight "
-                     "under it, or remove the colon");
-    }
-    warn_of_title(text_, line, context_);
-  }
-
-  // The name is the first field, and the supply may follow any.
-  void read_name(const Line& line, Piece& piece) const {
-    const Tokens fields = fields_of(line);
-    piece.name = trimmed(fields[0].substr(0, fields[0].rfind(':')));
-    if (!contains(line.text, ':') && has_count_in_name(piece.name))
-      text_.reject(
-          line,
-          in_quotes(piece.name) +
-              " could be a name with a supply; write name:supply, or end the name with a colon");
-    bool supplied = false;
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-      const std::string_view field = fields[i];
-      const std::size_t colon = field.rfind(':');
-      if (colon == std::string_view::npos) {
-        if (i > 0 && is_digits(field.substr(0, 1)))
-          text_.reject(line, field.data(),
-                       in_quotes(field) + " could be a supply or a remark; write name:supply");
-        continue;
-      }
-      if (trimmed(field.substr(colon + 1)).empty()) continue;
-      if (supplied) text_.reject(line, &field[colon], "a second supply");
-      supplied = true;
-      try {
-        parse_supply(trimmed(field.substr(colon + 1)), piece);
-      } catch (const BadInput& fault) {
-        text_.reject(line, &field[colon], fault.what());
-      }
-    }
-  }
-
-  // Its cells stand side by side, or between commas, semicolons or tabs: the same in every row.
-  void read_drawing(std::span<const Line> rows, std::string_view mark, Piece& piece) {
-    char separator = kNoSeparator;
-    for (const Line& line : rows)
-      if (separator == kNoSeparator) separator = piece_separator(line.text);
-    if (separator == kNoSeparator && is_spaced(rows, mark)) separator = ' ';
-    for (Index r = 0; r < std::ssize(rows); ++r) {
-      const Line& line = rows[r];
-      const bool lacks_separator =
-          separator != kNoSeparator && separator != ' ' && !contains(line.text, separator);
-      const Tokens cells = cells_in(line, separator);
-      if (lacks_separator && (line.text.starts_with(' ') || cells[0].size() > mark.size()))
-        text_.reject(line, "other rows of this drawing have a separator, and this one has not");
-      Index shift = 0;  // from a place in the row to a column of the piece
-      for (Index c = 0; c < std::ssize(cells); ++c) {
-        if (cells[c] == mark)
-          piece.cells.push_back({r, c + shift});
-        else if (cells[c] == "|" && c > 0 && c + 1 < std::ssize(cells))
-          shift = round_up(c + shift + 1, kLayer) - (c + 1);
-        else if (!is_gap(cells[c], mark))
-          text_.reject(
-              line, cells[c].data(),
-              fmt::format("{} is not part of a drawing in {} and .", in_quotes(cells[c]), mark));
-      }
-      context_.require_memory(50.0 * piece.cells.size() + 200.0 * pieces_.size(), "the pieces");
-    }
-  }
-
-  // Spaces stand between cells if no two marks are side by side. That is certain only where gaps
-  // have a mark too, or the cells are ones, and the rows line up.
-  bool is_spaced(std::span<const Line> rows, std::string_view mark) const {
-    bool has_inner_space = false, marks_gaps = mark == "1";
-    for (const Line& line : rows) {
-      Tokens words;
-      split(line.text, ' ', words);
-      if (!std::ranges::all_of(words, is_one_character)) return false;
-      has_inner_space |= words.size() > 1;
-      marks_gaps |= std::ranges::count(words, mark) < std::ssize(words);
-    }
-    const auto lines_up = [&](const Line& line) {
-      return indent_of(line.text) == indent_of(rows[0].text) &&
-             trimmed(line.text).find("  ") == line.text.npos;
-    };
-    if (has_inner_space && !(marks_gaps && std::ranges::all_of(rows, lines_up)))
-      text_.reject(rows[0],
-                   "these spaces could be gaps or separators; draw gaps as . and leave no spaces, "
-                   "without staggering the rows");
-    return has_inner_space;
-  }
-
   TextReader& text_;
   Context& context_;
   std::vector<Block> blocks_;
   bool any_named_ = false;
+  bool has_common_mark_ = false;  // there are several blocks, all in one mark other than '#'
+  std::set<std::string> matrix_names_{""};
   std::vector<Piece> pieces_;
 };
 

@@ -10,7 +10,7 @@
 //
 // Where digits are cells, each line of numbers could be a row too. So the file is cut in every way,
 // with its first line as the number of boards or not, and with sizes or without. A way passes if
-// the reader of grids takes each of its boards, and just one may pass.
+// the reader of grids takes each of its boards, and those that pass must agree.
 #include "formats/several.hpp"
 
 #include "formats/akari.hpp"
@@ -53,7 +53,11 @@ struct Cutting {
   std::size_t begin = 0;
   std::size_t end = 0;
   std::size_t header = 0;  // the size, which may be under a title
-  friend bool operator==(const Cutting&, const Cutting&) = default;
+
+  // Two ways to cut a file agree if these do.
+  std::pair<std::size_t, std::size_t> rows() const {
+    return {kind == Kind::kSized ? header + 1 : begin, end};
+  }
 };
 
 // One way to cut the file.
@@ -82,6 +86,7 @@ class SeveralSplitter {
     constexpr double kBytesPerLine = 8.0 * sizeof(Cutting) + 2.0 * sizeof(OneOfSeveral);
     context.require_memory(2.0 * text.peek_all().size() + kBytesPerLine * lines_.size(),
                            "the boards");
+    for (const Line& line : lines_) longest_ = std::max(longest_, std::ssize(line.text));
   }
 
   std::vector<OneOfSeveral> split_all() {
@@ -199,7 +204,9 @@ class SeveralSplitter {
     std::vector<const Layout*> passed;
     for (const Layout& layout : all)
       if (layout.passes()) passed.push_back(&layout);
-    if (passed.size() > 1) reject_two_ways(*passed[0], *passed[1], first);
+    for (const Layout* other : passed)
+      if (!std::ranges::equal(passed[0]->boards, other->boards, {}, &Cutting::rows, &Cutting::rows))
+        reject_two_ways(*passed[0], *other, first);
     if (!passed.empty()) return *passed[0];
     if (Layout sides = sides_alone(first + (may_count ? 1 : 0)); sides.passes()) {
       sides.stated = all[0].stated;
@@ -211,11 +218,11 @@ class SeveralSplitter {
   [[noreturn]] void reject_two_ways(const Layout& a, const Layout& b, std::size_t first) const {
     if (a.stated != b.stated)
       text_.reject(lines_[first],
-                   "this could be the number of boards, or part of the first; give the number of "
-                   "lines to skip, or put the true number above it");
+                   fmt::format("this could be the number of boards, or part of the first; put the "
+                               "true number above it, or remove it{}",
+                               kOrSkip));
     text_.reject(lines_[std::ranges::find(a.boards, Kind::kSized, &Cutting::kind)->header],
-                 "this could be an 'H W' line or a row; if it is the size, put the number of "
-                 "boards on a line above it, and if a row, put a + before it");
+                 "this could be an 'H W' line or a row; write each board's size above it, as 2x3");
   }
 
   Layout sides_alone(std::size_t first) const {
@@ -246,6 +253,8 @@ class SeveralSplitter {
           boards.size() > 1 && boards.back().kind == Kind::kRows && !is_gap(i - 1);
       if (layout.sound + 1 == boards.size() && !is_cut_off && is_sound(boards.back()))
         ++layout.sound;
+      else if (!rules_.is_whole_file)
+        return;
     }
   }
 
@@ -258,7 +267,9 @@ class SeveralSplitter {
   std::optional<Cutting> sized_from(std::size_t begin) const {
     const std::size_t header = is_title(begin) ? begin + 1 : begin;
     const auto size = size_at(header);
-    if (!size || size->rows == 0 || size->rows >= std::ssize(lines_)) return {};
+    // A row such as `101101` is no side, and to try it as one would take so many steps.
+    if (!size || size->rows == 0 || size->rows >= std::ssize(lines_) || size->columns > longest_)
+      return {};
     // In a drawing, a line of spaces is a row of wall.
     std::size_t top = header + 1;
     while (top < lines_.size() && !is_row(header) &&
@@ -322,6 +333,7 @@ class SeveralSplitter {
   const GridRules& grid_;
   Context& context_;
   std::vector<Line> lines_;
+  Index longest_ = 0;        // of the lines
   std::string declaration_;  // a spreadsheet's `sep=;` line, which holds for every board
 };
 

@@ -73,47 +73,30 @@ char separator_beside_commas(const TextReader& text, std::span<const Line> lines
                   " could be one weight or two; write a decimal point, or a space between weights");
 }
 
-// The lines of each grid. A title may stand apart from its grid.
-std::vector<std::vector<Line>> blocks_of(std::span<const Line> lines) {
-  std::vector<std::vector<Line>> blocks(1);
-  bool has_rows = false;
-  for (const Line& line : lines) {
-    const bool is_gap = is_blank_row(line.text);
-    if (is_gap && std::exchange(has_rows, false)) blocks.emplace_back();
-    if (is_gap || declares_separator(line)) continue;
-    blocks.back().push_back(line);
-    has_rows |= !has_word(line.text) || weight_in(trimmed(line.text).substr(0, 1));
-  }
-  if (blocks.back().empty()) blocks.pop_back();
-  return blocks;
-}
-
 }  // namespace
 
 Weights read_weights(const Input& input, const Run& run) {
   Context context(run);
   TextReader text(input, context);
   std::vector<WeightGrid> grids;
-  const auto require_room_for_one = [&](const char* start) {
+  const auto require_its_turn = [&](const char* start, std::string_view name) {
     if (grids.size() == 2)
       text.reject_at(start, "a third grid; there are two, horizontal and vertical");
+    const std::string lower = in_lower_case(name);
+    const bool is_short_for_it = lower.starts_with('v') && (lower.size() < 3 || lower[1] == '_');
+    if (grids.empty() && (is_short_for_it || lower.find("vert") < lower.find("hor")))
+      text.reject_at(start, "this is named as the vertical grid; put the horizontal one first");
   };
   std::vector<Matrix> matrices = matrices_in(text, weight_rules(), context);
-  const auto is_named = [&](std::size_t i, std::string_view letters) {
-    return matrices[i].name.find_first_of(letters) == 0;
-  };
-  if (matrices.size() == 2 && is_named(0, "vV") && is_named(1, "hH"))
-    text.reject_at(matrices[0].start,
-                   "this is named as the vertical grid; put the horizontal one first");
   for (Matrix& matrix : matrices) {
-    require_room_for_one(matrix.start);
+    require_its_turn(matrix.start, matrix.name);
     grids.push_back(weights_in({text, std::move(matrix), weight_rules(), context}, false, context));
   }
   if (matrices.empty()) {
     const std::vector<Line> lines = text.peek_all_lines();
     const char separator = separator_beside_commas(text, lines);
-    for (std::vector<Line>& block : blocks_of(lines)) {
-      require_room_for_one(block[0].text.data());
+    for (std::vector<Line>& block : blocks_of(lines, weight_rules())) {
+      require_its_turn(block[0].text.data(), block[0].text);
       const GridText grid(text, std::move(block), weight_rules(), context,
                           {.separator = separator});
       grids.push_back(weights_in(grid, separator != kNoSeparator && separator != ',', context));

@@ -67,4 +67,13 @@ std::string worded(std::string_view message, const std::vector<Option>& options,
   return text;
 }
 
+std::string without_advice(std::string message, const std::vector<Option>& options) {
+  for (const Option& option : options) {
+    const std::size_t at = end_of_first_use(message, option.phrase, {quoted_stretch(message)});
+    const std::size_t begin = message.rfind("; ", at);
+    if (at != kNowhere && begin != kNowhere) message.erase(begin, message.find("; ", at) - begin);
+  }
+  return message;
+}
+
 }  // namespace gridtally::verbs

@@ -14,4 +14,7 @@ namespace gridtally::verbs {
 std::string worded(std::string_view message, const std::vector<Option>& options,
                    const Request& request);
 
+// Without the clause, from one semicolon to the next, that advises each of these options.
+std::string without_advice(std::string message, const std::vector<Option>& options);
+
 }  // namespace gridtally::verbs

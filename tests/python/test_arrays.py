@@ -148,3 +148,7 @@ def test_text_among_rows_is_read_as_text():
 
 def test_an_empty_row_parts_two_drawings():
     assert tile.count("3x4", ["monomino", [[1, 1], [], [1, 1]]]) == 823
+
+
+def test_a_float_in_a_string_is_its_number():
+    assert tile.count([["1.0", "1.0"], ["1", "1"]], cells="1") == 2

@@ -155,7 +155,12 @@ def test_pasted_lights_are_read_for_their_states(serve):
     address = serve()
     paste = {"family": "lightsout", "verb": "paste", "input": "2 2\n1 0\n0 1\n"}
     assert len(reply(address, paste)["fields"]["cells"]) == 2
-    assert len(reply(address, {**paste, "options": {"states": "3"}})["fields"]["cells"]) == 3
+    refusal = reply(address, {**paste, "options": {"states": "3"}})["error"]
+    assert refusal.endswith("put the line 3x2 above it, and if not, remove it")
+    assert reply(address, {**paste, "input": "04\n31\n"})["fields"]["cells"][0] == ["0", "4"]
+    assert "lit cells" not in reply(address, {**paste, "input": "O#\n#O\n"})["error"]
+    akari = {"family": "akari", "verb": "paste", "input": "-x\n-1\n", "options": {"cells": "-"}}
+    assert reply(address, akari)["fields"]["cells"] == [[".", "#"], [".", "1"]]
     assert "up to 9" in reply(address, {**paste, "input": "13 21\n4 5\n"})["error"]
 
 

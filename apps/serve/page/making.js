@@ -84,7 +84,7 @@ export class Making {
   show() {
     const { family } = this.desk;
     byId("difficulty").hidden = family !== "akari";
-    byId("open-cells-field").hidden = !FAMILIES[family].lattices;
+    byId("open-cells-field").hidden = !FAMILIES[family].lattices && family !== "akari";
     if (!changes(byId("actions"), family)) return;
     this.errand.stop();
     const buttons = Object.entries(this.actions()).map(([id, [label, onclick]]) =>
@@ -150,6 +150,7 @@ export class Making {
     const lattice = hasLattices ? latticeFor(input, latticeOf(state)) : "square";
     const given = {
       ...(hasLattices && { lattice, cells: inputById("open-cells").value }),
+      ...(family === "akari" && !isCode && { cells: inputById("open-cells").value }),
       ...(family === "lightsout" && { states: state.options.states }),
     };
     const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value));

@@ -320,8 +320,10 @@ bool is_prompt(std::string_view line) {
 bool is_string(std::string_view cell) { return starts_with_any(cell, "\"'"); }
 
 std::optional<Literal> literal_in(std::string_view cell) {
-  if (cell == "true" || cell == "True" || cell == "np.True_") return Literal::kTrue;
-  if (cell == "false" || cell == "False" || cell == "np.False_") return Literal::kFalse;
+  if (cell == "true" || cell == "True" || cell == "TRUE" || cell == "np.True_")
+    return Literal::kTrue;
+  if (cell == "false" || cell == "False" || cell == "FALSE" || cell == "np.False_")
+    return Literal::kFalse;
   if (cell == "null" || cell == "None") return Literal::kNull;
   if (cell == "nan" || cell == "NaN" || cell == "np.nan") return Literal::kNotANumber;
   return {};

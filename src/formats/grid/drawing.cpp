@@ -7,8 +7,6 @@
 namespace gridtally {
 namespace {
 
-constexpr std::string_view kOrSize = "or if it is a row, put the size above the grid, as 3x4";
-
 bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != text.npos; }
 bool is_long(std::string_view cell) { return cell.size() > 1 && !is_one_character(cell); }
 bool is_alphanumeric(std::string_view cell) {
@@ -59,6 +57,7 @@ class Survey {
 
   struct Use {
     Index rows = 0;
+    Index copies = 0;
     const Line* last = nullptr;
     std::string_view first;  // where it stands
   };
@@ -75,6 +74,7 @@ class Survey {
   void take_row(const Tokens& cells, const Line& line) {
     Index filled = 0;
     bool touches = false;
+    Use* use = nullptr;
     for (std::size_t at = 0; at < cells.size(); ++at) {
       if (cells[at].empty()) {
         if (with_blank == nullptr) with_blank = &line;
@@ -83,9 +83,10 @@ class Survey {
       }
       ++filled;
       touches |= at > 0 && !cells[at - 1].empty();
-      if (at > 0 && cells[at] == cells[at - 1]) continue;
-      Use& use = uses.try_emplace(cells[at], 0, nullptr, cells[at]).first->second;
-      use.rows += std::exchange(use.last, &line) != &line ? 1 : 0;
+      if (at == 0 || cells[at] != cells[at - 1])
+        use = &uses.try_emplace(cells[at], Use{.first = cells[at]}).first->second;
+      use->rows += std::exchange(use->last, &line) != &line ? 1 : 0;
+      ++use->copies;
     }
     has_neighbours |= touches;
     spaced_rows += !touches && filled > 2 ? 1 : 0;
@@ -161,11 +162,12 @@ class DrawingTest {
         "mark, without staggering the rows"};
   }
 
-  ReadFault uneven_row() const {
+  ReadFault uneven_row(std::string_view advice = "make them alike") const {
     const Line& line = *survey_.uneven;
-    return {line.text.data(),
-            width_fault(survey_.widths[&line - reading_.rows.data()], survey_.widths[0]) +
-                "; fill it up, or if the first is no row, give the number of lines to skip"};
+    const Index row = &line - reading_.rows.data();
+    return {line.text.data(), fmt::format("{}; {}, or remove the line that is no row{}",
+                                          width_fault(survey_.widths[row], survey_.widths[0]),
+                                          advice, row == 1 ? kOrSkip : "")};
   }
 
   // Where cells are separated, a cell may be a number or a word, but not a run of marks.
@@ -175,6 +177,9 @@ class DrawingTest {
       if (cell.size() == 1 && std::iscntrl(static_cast<u8>(cell[0])) != 0 && !rules_.is_named(cell))
         return ReadFault{use.first.data(),
                          in_quotes(cell) + " is a control character: this is not text"};
+      if (cell.starts_with("\xEF\xBC") && !rules_.is_named(cell) && has_digit(rules_.named))
+        return ReadFault{use.first.data(),
+                         in_quotes(cell) + " is a full-width character; write the plain one"};
       if (!is_long(cell) || cell == rules_.named) continue;
       const bool is_number = parse_decimal(cell) && !(cell[0] == '0' && is_digits(cell));
       const bool is_word = is_alphanumeric(cell) && !is_digits(cell) &&
@@ -193,7 +198,8 @@ class DrawingTest {
   std::optional<ReadFault> fault_in_widths() const {
     for (const Line& line : reading_.rows)
       if (is_blank(line.text, rules_) && (!reading_.size || is_fence(line.text)))
-        return ReadFault{line.text.data(), fmt::format("{}; {}", kBlankLineInside, kOrSize)};
+        return ReadFault{line.text.data(),
+                         fmt::format("{}; {}", kBlankLineInside, if_it_is_cells())};
     const bool is_padded = !is_joined() && survey_.narrowest_padded == survey_.widest_padded;
     if (survey_.uneven == nullptr || (is_padded && !survey_.draws_blanks())) return {};
     if (!reading_.size)
@@ -205,9 +211,7 @@ class DrawingTest {
     const bool has_blank_walls = is_joined() && !survey_.draws_blanks();
     if (has_numbers && !has_blank_walls) return uneven_row();
     if (reading_.size) return {};
-    if (!rules_.may_be_ragged)
-      return ReadFault{survey_.uneven->text.data(),
-                       uneven_row().cause + ", or put the line 'H W' above"};
+    if (!rules_.may_be_ragged) return uneven_row("put the line 'H W' above");
     Tokens cells;
     for (const Line* edge : {&reading_.rows.front(), &reading_.rows.back()}) {
       cut(edge->text, reading_, rules_, cells);
@@ -218,51 +222,84 @@ class DrawingTest {
     return {};
   }
 
-  static ReadFault stands_out(const Line& line) {
+  std::string if_it_is_cells() const {
+    return fmt::format("if it is part of the grid, put the line {}x{} above the rows",
+                       reading_.rows.size(), reading_.columns);
+  }
+
+  ReadFault stands_out(const Line& line) const {
     return {line.text.data(),
-            fmt::format(
-                "{} is unlike the other rows; remove it, or give the number of lines to skip, {}",
-                in_quotes(trimmed(line.text)), kOrSize)};
+            fmt::format("{} is unlike the other rows; {}, and if not, remove it{}",
+                        in_quotes(trimmed(line.text)), if_it_is_cells(),
+                        &line == reading_.rows.data() ? kOrSkip : "")};
   }
 
   std::optional<ReadFault> fault_at_edges() const {
-    if (reading_.rows.size() > 1 && !rules_.has_labels)
-      for (const Line* edge : {&reading_.rows.front(), &reading_.rows.back()})
-        if (is_heading(*edge)) return stands_out(*edge);
+    const auto& rows = reading_.rows;
     if (is_framed())
-      return ReadFault{reading_.rows[0].text.data(),
+      return ReadFault{rows[0].text.data(),
                        "the grid has a frame, which could be cells or not; remove it"};
-    return {};
+    if (rows.size() == 1 || reading_.size || reading_.columns == 0) return {};
+    Tokens cells;
+    for (const Line* edge : {&rows.front(), &rows.back()}) {
+      cut(edge->text, reading_, rules_, cells);
+      if (starts_with_size(*edge, cells) || is_foreign(cells)) return stands_out(*edge);
+    }
+    // Labels are in the first column or the last. An unknown separator fills every second.
+    Tokens first, last, between;
+    bool is_parted = is_joined();
+    for (const Line& line : rows) {
+      cut(line.text, reading_, rules_, cells);
+      first.push_back(cells.empty() ? "" : cells[0]);
+      last.push_back(std::ssize(cells) < reading_.columns ? "" : cells[reading_.columns - 1]);
+      for (std::size_t at = 1; is_parted && at < cells.size(); at += 2) {
+        between.push_back(cells[at]);
+        is_parted = cells[at] == between[0];
+      }
+    }
+    if (reading_.columns < 3 ||
+        !(is_foreign(first) || is_foreign(last) || (is_parted && is_foreign(between))))
+      return {};
+    return ReadFault{rows[0].text.data(),
+                     fmt::format("a column is unlike the others; {}, and if not, remove it; or if "
+                                 "the columns have names too, say that the grid has labels",
+                                 if_it_is_cells())};
   }
 
-  // Whether it alone has words, or most of its cells are letters or numbers that no other row has,
-  // or it starts with a size, as `2x3` and `2 3 1` do.
-  bool is_heading(const Line& line) const {
-    if (const auto size = size_line(line.text);
-        size && size->form == SizeLine::kProduct && size->rows > 0)
-      return true;
-    Tokens cells, own;
-    cut(line.text, reading_, rules_, cells);
-    if (!is_joined() && cells.size() > 2 && &line == reading_.rows.data() &&
-        cells[0] == std::to_string(reading_.rows.size() - 1) &&
-        cells[1] == std::to_string(reading_.columns))
-      return true;
-    std::ranges::copy_if(cells, std::back_inserter(own), [&](std::string_view cell) {
-      return !survey_.is_known(cell) && survey_.rows_with(cell) == 1 &&
-             (is_alphanumeric(cell) || !is_long(cell));
-    });
+  // As `2x3` and `2 3 1` do.
+  bool starts_with_size(const Line& line, const Tokens& cells) const {
+    const auto size = size_line(line.text);
+    if (size && size->form == SizeLine::kProduct && size->rows > 0) return true;
+    return !is_joined() && cells.size() > 2 && &line == reading_.rows.data() &&
+           cells[0] == std::to_string(reading_.rows.size() - 1) &&
+           cells[1] == std::to_string(reading_.columns);
+  }
+
+  // Whether these cells alone have words, or most of them occur nowhere else: several letters or
+  // numbers, as labels are, or a symbol where walls have another mark, as in a line of dashes.
+  bool is_foreign(const Tokens& cells) const {
+    std::map<std::string_view, Index> own;
+    for (const std::string_view cell : cells)
+      if (!survey_.is_known(cell)) ++own[cell];
+    std::erase_if(own,
+                  [&](auto& each) { return survey_.uses.at(each.first).copies != each.second; });
     const auto is_word = [](std::string_view cell) { return is_long(cell) && has_word(cell); };
-    const auto is_word_elsewhere = [&](std::string_view cell) {
-      return is_word(cell) && std::ranges::count(own, cell) == 0;
-    };
-    if (std::ranges::any_of(own, is_word) && !survey_.has_cell(is_word_elsewhere)) return true;
-    const bool is_most = 2 * own.size() > cells.size();
-    std::ranges::sort(own);
-    own.erase(std::unique(own.begin(), own.end()), own.end());
-    const bool has_letter = !std::ranges::all_of(
-        own, [](auto cell) { return !is_alphanumeric(cell) || is_digits(cell); });
-    const bool rest_is_mask = survey_.uses.size() <= own.size() + 2;
-    return is_most && own.size() > 1 && (has_letter || rest_is_mask);
+    Index copies = 0;
+    bool has_words = false, has_letter = false;
+    for (const auto& [cell, count] : own) {
+      copies += count;
+      has_words |= is_word(cell);
+      has_letter |= is_alphanumeric(cell) && !is_digits(cell);
+    }
+    if (has_words &&
+        !survey_.has_cell([&](auto cell) { return is_word(cell) && !own.contains(cell); }))
+      return true;
+    if (2 * copies <= std::ssize(cells)) return false;
+    if (own.size() > 1) return has_letter || survey_.uses.size() <= own.size() + 2;
+    return copies == std::ssize(cells) && own.begin()->first.find_first_of("|:&-=_>") == 0 &&
+           !is_long(own.begin()->first) && survey_.has_cell([&](auto cell) {
+             return !survey_.is_known(cell) && !own.contains(cell);
+           });
   }
 
   // By lines of `+---+` or of box-drawing characters, or by bars or brackets at both ends of a row.
@@ -345,7 +382,16 @@ std::optional<ReadFault> fault_in_drawing(Reading& reading, const GridRules& rul
 }
 
 bool is_caption(const Line& line, const Reading& reading, const GridRules& rules) {
-  return has_strange_word(line.text, Survey(reading, rules));
+  const Survey survey(reading, rules);
+  Tokens cells;
+  cut(line.text, reading, rules, cells);
+  // A run of '#' opens a comment or a Markdown heading.
+  const auto start = std::span(cells).first(std::min(std::ssize(cells), reading.columns));
+  const bool starts_with_row =
+      start.size() > 1 && std::ranges::count(start, "#") < std::ssize(start) &&
+      std::ranges::all_of(
+          start, [&](auto cell) { return survey.is_known(cell) || survey.rows_with(cell) > 0; });
+  return !starts_with_row && has_strange_word(line.text, survey);
 }
 
 bool draws_blanks(const Reading& reading, const GridRules& rules) {

@@ -10,7 +10,8 @@ namespace gridtally {
 std::vector<Reading> joined_readings(Reading reading, const GridRules& rules);
 // Sets the reading's width.
 std::optional<ReadFault> fault_in_drawing(Reading& reading, const GridRules& rules);
-// Whether the line has a word in letters that are neither named nor common in the rows.
+// Whether the line has a word in letters that are neither named nor common in the rows, and is no
+// row with a remark after it.
 bool is_caption(const Line& line, const Reading& reading, const GridRules& rules);
 // Whether the cells that are not named have a mark of their own.
 bool draws_blanks(const Reading& reading, const GridRules& rules);

@@ -56,6 +56,8 @@ void GridText::take_matrix(Matrix matrix, Context& context) {
       text_.reject_at(table_.start, "there are only labels");
   }
   reading_.columns = std::ssize(table_.rows[0]);
+  if (rules_.size && (rules_.size->rows != rows() || rules_.size->columns != columns()))
+    text_.reject_at(table_.start, board_size_fault(rows(), columns(), *rules_.size));
   const auto size = table_.size ? size_line(table_.size->text) : std::nullopt;
   if (size && (size->rows != rows() || size->columns != columns()))
     text_.reject_at(table_.size->text.data(), size_fault(table_.size->text, rows(), columns()));
@@ -82,7 +84,6 @@ void GridText::cut_row(Index row, Tokens& cells) const {
     cut(line.text, reading_, rules_, cells);
     return cells.resize(columns());
   }
-  if (is_blank(line.text, rules_)) text_.reject_at(line.text.data(), kBlankLineInside);
   if (const auto fault = cut_checked(line, reading_, rules_, cells))
     text_.reject_at(fault->where, fault->cause);
 }
@@ -105,6 +106,28 @@ void GridText::require_room(double bytes_per_cell, Context& context) const {
   for (Index r = 0; r < std::ssize(table_.rows); ++r)
     if (std::ssize(table_.rows[r]) != columns()) cut_row(r, cells);
   context.require_memory(bytes_per_cell * rows() * columns(), "the grid");
+}
+
+std::vector<std::vector<Line>> blocks_of(std::span<const Line> lines, const GridRules& rules) {
+  // A spreadsheet's empty rows are rows of a lone grid that is whole only with them.
+  const auto has_cells = [](const Line& line) {
+    return !declares_separator(line) &&
+           (!is_blank_row(line.text) || line.text.find_first_of(",;\t") != line.text.npos);
+  };
+  const bool keeps_empty_rows =
+      rules.size && std::ranges::count_if(lines, has_cells) == rules.size->rows;
+  std::vector<std::vector<Line>> blocks(1);
+  for (const Line& line : lines) {
+    std::vector<Line>& block = blocks.back();
+    if (keeps_empty_rows ? has_cells(line) : !is_blank_row(line.text) && !declares_separator(line))
+      block.push_back(line);
+    else if (block.size() > 1 ||
+             (block.size() == 1 && (!has_word(block[0].text) ||
+                                    std::holds_alternative<Reading>(reading_of(block, rules)))))
+      blocks.emplace_back();
+  }
+  if (blocks.back().empty()) blocks.pop_back();
+  return blocks;
 }
 
 void require_squares(const GridText& grid, const TextReader& text) {

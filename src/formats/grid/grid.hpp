@@ -64,6 +64,10 @@ class GridText {
   std::optional<Lattice> lattice_;
 };
 
+// The lines of each grid, in a text that has blank lines between several. A title goes with the
+// grid below it.
+std::vector<std::vector<Line>> blocks_of(std::span<const Line> lines, const GridRules& rules);
+
 // For a grid that is no board. Throws BadInput if its JSON names another lattice.
 void require_squares(const GridText& grid, const TextReader& text);
 

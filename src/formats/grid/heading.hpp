@@ -14,11 +14,6 @@ std::vector<Line> first_lines(TextReader& text);
 // Without a spreadsheet's quotes and padding, if it is one cell.
 std::string_view bare_line(std::string_view line);
 
-struct SizeLine {
-  Index rows = 0;  // INT64_MAX for any number past it
-  Index columns = 0;
-  enum Form { kPair, kProduct, kLoneNumber } form = kPair;  // `2 3`, `2x3` or `3`
-};
 std::optional<SizeLine> size_line(std::string_view line);
 
 // Whether it has a word, or in a grid of numbers a name in every cell.

@@ -23,10 +23,7 @@ class Members final : public Json::json_sax_t {
     return add(digits);
   }
   bool binary(binary_t& /*value*/) override { return false; }
-  bool string(string_t& value) override {
-    if (depth_ == 1 && key_ == "lattice") lattice = value;
-    return add(Json(value).dump());
-  }
+  bool string(string_t& value) override { return add(Json(value).dump()); }
   bool key(string_t& name) override {
     if (depth_ == 1) key_ = name;
     return true;
@@ -46,11 +43,14 @@ class Members final : public Json::json_sax_t {
   }
 
   std::vector<std::pair<std::string, std::string>> lists;
-  std::string lattice;
+  std::string lattice;  // as JSON
+  std::string key_of_number;
 
  private:
   bool add(const std::string& value) {
     if (in_list_) lists.back().second.append(value) += ',';
+    if (depth_ == 1 && key_ == "lattice") lattice = value;
+    if (!in_list_ && is_digits(value)) key_of_number = key_;
     return true;
   }
   bool open(const char* bracket) {
@@ -72,7 +72,7 @@ class Members final : public Json::json_sax_t {
 
 std::optional<Lattice> lattice_named(const std::string& name, const TextReader& text,
                                      const char* where) {
-  constexpr std::array kNames{"square", "triangle", "hex", "cube"};
+  constexpr std::array kNames{"\"square\"", "\"triangle\"", "\"hex\"", "\"cube\""};
   if (name.empty()) return {};
   const auto* const found = std::ranges::find(kNames, name);
   if (found == kNames.end()) text.reject_at(where, "there is no lattice " + in_quotes(name));
@@ -93,6 +93,11 @@ std::vector<Matrix> json_matrices(const TextReader& text, std::string_view sourc
   context.require_memory(4.0 * source.size(), "the matrix");
   Members members(text, source);
   Json::sax_parse(source.begin(), source.end(), &members, Json::input_format_t::json, true, true);
+  if (keys.empty() && !members.key_of_number.empty())
+    text.reject_at(source.data(),
+                   fmt::format("the number under {} could be a supply; remove it, or "
+                               "write the key of a piece as name:supply",
+                               in_quotes(members.key_of_number)));
   std::vector<Matrix> all;
   for (auto& [key, list] : members.lists) {
     if (!keys.empty() && std::ranges::count(keys, key) == 0) continue;

@@ -45,7 +45,7 @@ class Edges {
   Tokens row(Index r) const {
     Tokens cells;
     cut(reading_.rows[r].text, reading_, rules_, cells);
-    if (!rules_.has_empty_cells) drop_empty_tail(cells);
+    if (rules_.is_drawing()) drop_empty_tail(cells);
     return cells;
   }
 
@@ -148,8 +148,8 @@ std::optional<ReadFault> fault_of_labels(const Reading& reading, const GridRules
   const Index rows = std::ssize(reading.rows);
   const auto fault = [&](Index row, std::string_view what, std::string_view remedy) {
     return ReadFault{reading.rows[row].text.data(),
-                     fmt::format("{}; if so, {}, and if not, put the line {}x{} above the rows",
-                                 what, remedy, rows, reading.columns)};
+                     fmt::format("{}; if not, put the line {}x{} above the rows, and if so, {}",
+                                 what, rows, reading.columns, remedy)};
   };
   if (rules.is_numbers && edges.is_list_of_places())
     return fault(0, "these lines look like a row, a column and a value each",
@@ -158,15 +158,16 @@ std::optional<ReadFault> fault_of_labels(const Reading& reading, const GridRules
   const bool is_under_names = edges.has_names() && !left.empty() &&
                               (rows > 2 || (is_first_label(left[0]) && left[0] <= left.back()));
   if (edges.has_empty_corner() || (is_under_names && (rows > 1 || rules.is_drawing())))
-    return fault(0, "this looks like row and column numbers", "say that the grid has labels");
+    return fault(0, "this looks like row and column numbers",
+                 "remove them; or say that the grid has labels");
   if (edges.is_numbering(left, edges.run_down(1)) ||
       (reading.columns > 1 && edges.is_numbering(edges.run_down(-1), left)))
     return fault(0, "a column looks like row numbers",
-                 "remove it, or label the columns too and say that the grid has labels");
+                 "remove it; or label the columns too and say that the grid has labels");
   for (const Index r : {Index{0}, rows - 1})
     if (rows > 1 && edges.is_numbering(edges.row(r), edges.row(r == 0 ? 1 : r - 1)))
       return fault(r, "this line looks like column numbers",
-                   "remove it, or give the number of lines to skip");
+                   fmt::format("remove it{}", r == 0 ? kOrSkip : ""));
   return {};
 }
 

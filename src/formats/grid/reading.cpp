@@ -82,7 +82,7 @@ class Trial {
     reading.rows = rows_under(*size, rest.subspan(1));
     if (!reading.rows.empty())
       try_separators(reading);
-    else
+    else if (size->form != SizeLine::kLoneNumber || !rules_.is_mark("0"))
       note_fault(
           {rest[0].text.data(), "there are no rows after the 'H W' line", rest[0].number + 1});
   }
@@ -137,7 +137,8 @@ class Trial {
     const bool rows_pass = !fault;
     if (!fault) fault = fault_in_heading(reading);
     if (!fault) fault = fault_in_padding(reading);
-    if (!fault && scope_.is_whole && !reading.size) fault = fault_of_labels(reading, rules_);
+    if (!fault && scope_.is_whole && !reading.size && !rules_.size)
+      fault = fault_of_labels(reading, rules_);
     // A number that is not even the width was not meant as the size.
     const bool is_far_fetched = reading.size && reading.size->form == SizeLine::kLoneNumber &&
                                 reading.size->columns != reading.columns &&
@@ -153,14 +154,10 @@ class Trial {
   // Sets the reading's width and indent.
   std::optional<ReadFault> fault_in_rows(Reading& reading, std::size_t most_rows) {
     cut(reading.rows[0].text, reading, rules_, cells_);
-    if (!rules_.has_empty_cells) drop_empty_tail(cells_);
     reading.columns = std::max<Index>(std::ssize(cells_), 1);
     reading.indent = indent_of(reading.rows[0].text);
-    for (const Line& line : reading.rows.first(std::min(reading.rows.size(), most_rows))) {
-      if (is_blank(line.text, rules_))
-        return ReadFault{line.text.data(), kBlankLineInside, line.number};
+    for (const Line& line : reading.rows.first(std::min(reading.rows.size(), most_rows)))
       if (auto fault = cut_checked(line, reading, rules_, cells_)) return fault;
-    }
     return {};
   }
 
@@ -172,10 +169,22 @@ class Trial {
               ? size_fault(reading.size_text.text, std::ssize(reading.rows), reading.columns)
               : fmt::format("the rows have {} cells, and this 'H W' line says {}", reading.columns,
                             reading.size->columns)};
-    if (rules_.has_labels) return fault_in_labels(reading);
+    if (rules_.size && !agrees(*rules_.size, reading))
+      return ReadFault{reading.rows[0].text.data(),
+                       board_size_fault(std::ssize(reading.rows), reading.columns, *rules_.size)};
+    if (auto fault = rules_.has_labels ? fault_in_labels(reading) : std::nullopt) return fault;
     if (reading.size) return {};  // no row stands above it
     for (const Line& title : reading.titles) {
       split(title.text, separator_of(title.text), cells_);
+      drop_empty_tail(cells_);
+      // A spreadsheet's line could be the labels itself, above a row with a fault in it.
+      if (rules_.has_labels && reading.separator != ' ' &&
+          separator_of(title.text) == reading.separator && std::ssize(cells_) >= reading.columns)
+        return ReadFault{
+            title.text.data(),
+            fmt::format("this could be a title or the labels; remove a title{}", kOrSkip),
+            title.number};
+      if (rules_.has_labels) continue;
       if (rules_.is_numbers && is_too_like_a_row(cells_, kPastAllRows, rules_))
         return too_like_a_row(title);
       cut(title.text, reading, rules_, cells_);
@@ -215,9 +224,10 @@ class Trial {
         odd.data(),
         fmt::format(
             "{} is too like a row to be skipped as a title, and too unlike the others "
-            "to be one; mend it, or give the number of lines to skip{}",
+            "to be one; mend or remove it{}{}",
             in_quotes(trimmed(title.text)),
-            rules_.is_drawing() ? "" : fmt::format(". {} {}", in_quotes(odd), rules_.is_no_cell))};
+            rules_.is_drawing() ? "" : fmt::format(". {} {}", in_quotes(odd), rules_.is_no_cell),
+            kOrSkip)};
   }
 
   bool agrees(const SizeLine& size, const Reading& reading) const {
@@ -317,10 +327,10 @@ class Trial {
             ? fmt::format("this grid could be {} or {}; put its size on a line above it",
                           size_of(a), size_of(b))
             : fmt::format(
-                  "{} could be {} or a row; give the number of lines to skip, or if it is a row, "
-                  "put the line {} above it",
+                  "{} could be {} or a row; if it is a row, put the line {} above it, and if not, "
+                  "remove it{}",
                   in_quotes(trimmed(a.rows[0].text)), b.size ? "the 'H W' line" : "a title",
-                  size_of(a));
+                  size_of(a), kOrSkip);
     return {.where = a.rows[0].text.data(), .cause = cause, .is_ambiguous = true};
   }
 

@@ -56,7 +56,7 @@ std::variant<Reading, ReadFault> reading_of(std::span<const Line> lines, const G
 
 // Whether the line has no cell. A space that is named is one.
 bool is_blank(std::string_view line, const GridRules& rules);
-// The cells of a row, with any empty ones at its end. In a drawing, a space is an empty cell.
+// The cells of a row. In a drawing, a space is an empty cell, and those at the end are kept.
 void cut(std::string_view line, const Reading& reading, const GridRules& rules, Tokens& cells);
 // The same for a grid that is no drawing, with the test of one row.
 std::optional<ReadFault> cut_checked(const Line& line, const Reading& reading,
@@ -64,7 +64,10 @@ std::optional<ReadFault> cut_checked(const Line& line, const Reading& reading,
 
 // What is said of faults that a stream meets late.
 std::string width_fault(Index cells, Index columns);
+std::string board_size_fault(Index rows, Index columns, SizeLine board);
 std::string size_fault(std::string_view size_text, Index rows, Index columns);
+// Advice that names an option is a clause of its own, which a front without that option leaves out.
+inline constexpr std::string_view kOrSkip = "; or give the number of lines to skip";
 inline constexpr const char* kBlankLineInside =
     "a blank line inside the grid; remove it, or give one grid at a time";
 

@@ -19,14 +19,16 @@ std::string_view without_label(std::string_view line, char separator) {
   return trimmed(line.substr(std::min(end == std::string_view::npos ? 1 : end, line.size())));
 }
 
-// A table of floats or booleans spells its digits as `1.0`, `1.000e+00` or `True`.
-std::string_view as_digit(std::string_view cell) {
-  if (cell.size() <= 1 || is_digits(cell)) return cell;
+// A table of floats or booleans spells 1 as `1.0`, `1.000e+00` or `True`, and 255 as `255.0`.
+std::string_view plainly_spelled(std::string_view cell, const GridRules& rules) {
+  if (cell.size() <= 1 || is_digits(cell) || cell == rules.named) return cell;
   if (literal_in(cell) == Literal::kTrue) return "1";
   if (literal_in(cell) == Literal::kFalse) return "0";
   const std::optional<mpq_class> value = parse_decimal(cell);
-  if (!value || value->get_str().size() != 1) return cell;
-  return cell.substr(cell.find(value->get_str()), 1);
+  if (!value) return cell;
+  const std::string plain = value->get_str();
+  if (plain.size() == 1) return cell.substr(cell.find(plain), 1);
+  return plain == rules.named ? std::string_view(rules.named) : cell;
 }
 
 // Layers are often set apart, as in `.. | ..`.
@@ -43,7 +45,7 @@ void drop_spaces_at_bars(Tokens& cells) {
 }  // namespace
 
 bool is_blank(std::string_view line, const GridRules& rules) {
-  return is_blank_row(line) &&
+  return !rules.size && is_blank_row(line) &&
          (is_fence(line) ? !rules.is_named("`") : line.find_first_of(rules.named) == line.npos);
 }
 
@@ -51,11 +53,18 @@ std::string width_fault(Index cells, Index columns) {
   return fmt::format("the row has {} cells, and the first has {}", cells, columns);
 }
 
+std::string board_size_fault(Index rows, Index columns, SizeLine board) {
+  return fmt::format(
+      "the drawing is {}x{}, and the board is {}x{}; draw all of it, with . where nothing is said, "
+      "and leave blank lines only between drawings",
+      rows, columns, board.rows, board.columns);
+}
+
 std::string size_fault(std::string_view size_text, Index rows, Index columns) {
   return fmt::format(
       "{} is neither a row nor the 'H W' line of the rest, which has {} rows and {} columns; mend "
-      "it, or give the number of lines to skip",
-      in_quotes(trimmed(size_text)), rows, columns);
+      "it{}",
+      in_quotes(trimmed(size_text)), rows, columns, kOrSkip);
 }
 
 void cut(std::string_view line, const Reading& reading, const GridRules& rules, Tokens& cells) {
@@ -63,7 +72,10 @@ void cut(std::string_view line, const Reading& reading, const GridRules& rules, 
   if (reading.separator != kNoSeparator) {
     split(line, reading.separator, cells);
     if (rules.is_drawing())
-      for (std::string_view& cell : cells) cell = cell == rules.named ? cell : as_digit(cell);
+      for (std::string_view& cell : cells) cell = plainly_spelled(cell, rules);
+    else if (!rules.has_empty_cells)
+      while (std::ssize(cells) > rules.size.value_or(SizeLine()).columns && cells.back().empty())
+        cells.pop_back();
     return;
   }
   if (!rules.is_drawing())
@@ -85,13 +97,13 @@ void cut(std::string_view line, const Reading& reading, const GridRules& rules, 
 
 std::optional<ReadFault> cut_checked(const Line& line, const Reading& reading,
                                      const GridRules& rules, Tokens& cells) {
-  cut(line.text, reading, rules, cells);
-  if (!rules.has_empty_cells) drop_empty_tail(cells);
   const auto fault = [&](const char* where, std::string cause) {
     return ReadFault{where, std::move(cause), line.number};
   };
+  if (is_blank(line.text, rules)) return fault(line.text.data(), kBlankLineInside);
+  cut(line.text, reading, rules, cells);
   for (const std::string_view cell : cells)
-    if (!rules.is_cell(cell))
+    if (cell.ends_with(',') || !rules.is_cell(cell))  // `1, 0` has no decimal comma
       return fault(cell.data(), fmt::format("{} {}", in_quotes(cell), rules.is_no_cell));
   const bool is_indented_otherwise =
       !rules.is_numbers && !rules.has_labels && indent_of(line.text) != reading.indent &&
@@ -99,9 +111,10 @@ std::optional<ReadFault> cut_checked(const Line& line, const Reading& reading,
        (reading.separator == ' ' &&
         std::ranges::max(cells, {}, &std::string_view::size).size() == 1));
   if (is_indented_otherwise)
-    return fault(line.text.data(),
-                 "this row is indented unlike the first; indent them alike, or if spaces are wall, "
-                 "name the characters of open cells");
+    return fault(
+        line.text.data(),
+        "this row is indented unlike the first; indent them alike, or draw spaces as cells; "
+        "if spaces are wall, name the characters of open cells");
   if (const Index width = std::ssize(cells); width != reading.columns)
     return fault(width > reading.columns ? cells[reading.columns].data() : line.text.end(),
                  width_fault(width, reading.columns));

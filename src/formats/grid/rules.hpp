@@ -4,9 +4,16 @@
 #include "text/tokens.hpp"
 
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace gridtally {
+
+struct SizeLine {
+  Index rows = 0;  // INT64_MAX for any number past it
+  Index columns = 0;
+  enum Form { kPair, kProduct, kLoneNumber } form = kPair;  // `2 3`, `2x3` or `3`
+};
 
 struct GridRules {
   // Whether the text is a cell. A drawing has none of this, since any text is a cell there.
@@ -19,6 +26,8 @@ struct GridRules {
   std::string named = {};
   // The keys under which a JSON object may hold the grid.
   Tokens keys = {};
+  // If it is known beforehand. Empty cells are then cells as far as it reaches.
+  std::optional<SizeLine> size = {};
 
   // The cell that an empty one could be meant for. Empty cells around the grid are a spreadsheet's
   // padding only if this one is written out somewhere.

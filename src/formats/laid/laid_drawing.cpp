@@ -3,10 +3,7 @@
 //     <>^.#      <> and ^ over v are dominoes
 //     aav..      cells of one letter that touch are a piece
 //     a..bb      . says nothing, and # is a wall
-//
-// The size is known, so nothing needs guessing: a line is a row or it is not.
-#include "formats/grid/heading.hpp"
-#include "formats/grid/matrix.hpp"
+#include "formats/grid/grid.hpp"
 #include "formats/laid/laid.hpp"
 #include "lattice/cells.hpp"
 #include "lattice/geometry/geometry.hpp"
@@ -16,6 +13,10 @@ namespace {
 
 constexpr char16_t kNothing = '.', kStrangeMark = 0;
 constexpr std::string_view kPlainMarks = ".#<>^|";
+constexpr std::string_view kIsNoMark =
+    "is no mark of a piece; use letters, digits, <> and ^ over v, and write . and not a space "
+    "where "
+    "nothing is said";
 
 // A spreadsheet's empty cell says nothing.
 char16_t laid_mark_of(std::string_view cell) {
@@ -43,113 +44,29 @@ class LaidDrawings {
         context_(context) {}
 
   CellLists read() {
-    const std::vector<Line> lines = lines_to_read();
-    std::span<const Line> rest = lines;
-    skip_title(rest);
-    while (!rest.empty()) {
-      std::size_t size = 1;
-      while (size < rest.size() && rest[size].number == rest[size - 1].number + 1) ++size;
-      read_drawing(without_heading(rest.first(size)));
-      rest = rest.subspan(size);
-    }
+    GridRules rules{.is_cell = [](auto cell) { return laid_mark_of(cell) != kStrangeMark; },
+                    .is_no_cell = std::string(kIsNoMark),
+                    .marks = kPlainMarks,
+                    .size = SizeLine{board_.rows(), board_.columns()},
+                    // As `max` and `min` print it.
+                    .lone_number = GridRules::LoneNumber::kAnything};
+    std::vector<Matrix> matrices = matrices_in(text_, rules, context_);
+    for (Matrix& matrix : matrices) read_drawing({text_, std::move(matrix), rules, context_});
+    if (matrices.empty())
+      for (std::vector<Line>& block : blocks_of(text_.peek_all_lines(), rules))
+        read_drawing({text_, std::move(block), rules, context_, {}});
     return std::move(pieces_);
   }
 
  private:
-  // A spreadsheet's row of empty cells is a row if the drawing is whole only with it. Otherwise it
-  // is a blank line.
-  std::vector<Line> lines_to_read() {
-    std::vector<Line> lines = lines_of_matrices();
-    if (lines.empty()) lines = text_.peek_all_lines();
-    std::erase_if(lines, [](const Line& line) {
-      const bool has_separator = line.text.find_first_of(",;\t") != std::string_view::npos;
-      return declares_separator(line) || (!has_separator && is_blank_row(line.text));
-    });
-    if (std::ssize(lines) != board_.rows())
-      std::erase_if(lines, [](const Line& line) { return is_blank_row(line.text); });
-    if (lines.empty()) text_.reject_end("there is no drawing");
-    return lines;
-  }
-
-  std::vector<Line> lines_of_matrices() {
-    std::vector<Line> lines;
-    for (const Matrix& matrix : matrices_in(text_, {}, context_)) {
-      for (const Tokens& row : matrix.rows)
-        lines.push_back(
-            {spelled_.emplace_back(fmt::to_string(fmt::join(row, "\t"))), std::ssize(lines) + 1});
-      lines.push_back({"", std::ssize(lines) + 1});
-    }
-    return lines;
-  }
-
-  // The cells stand side by side, or have a separator between them.
-  Tokens cells_in_row(const Line& line) const {
-    const bool has_all_tabs = std::ranges::count(line.text, '\t') + 1 == board_.columns();
-    const std::string_view row = has_all_tabs ? line.text : trimmed(line.text);
-    Tokens cells;
-    // Layers are often set apart, as in `ab | ab`.
-    if (board_.layers() > 1 && separator_of(row) == ' ') {
-      split_characters(row, cells);
-      std::erase(cells, " ");
-      return cells;
-    }
-    split(row, has_all_tabs ? '\t' : separator_of(row), cells);
-    // A spreadsheet may have a whole row in its first cell, and empty cells after it.
-    const Index fields = std::ssize(cells);
-    drop_empty_tail(cells);
-    if (cells.size() == 1) {
-      const std::string_view whole = cells[0];
-      split_characters(whole, cells);
-      if (cells.size() > 1) return cells;
-    }
-    cells.resize(std::max(std::ssize(cells), std::min(fields, board_.columns())));
-    return cells;
-  }
-
-  // Whether it has as many cells as the board has columns, each with a known mark.
-  bool is_row(const Line& line) const {
-    const Tokens cells = cells_in_row(line);
-    return std::ssize(cells) == board_.columns() && std::ranges::none_of(cells, [](auto cell) {
-             return laid_mark_of(cell) == kStrangeMark;
-           });
-  }
-
-  // Letters are marks, so one word alone with a dot or a domino in it is a row gone wrong.
-  void skip_title(std::span<const Line>& lines) const {
-    for (; lines.size() > 1 && has_word(lines[0].text) && !is_row(lines[0]);
-         lines = lines.subspan(1)) {
-      const std::string_view title = trimmed(lines[0].text);
-      const bool is_one_word = separator_of(title) == kNoSeparator;
-      if (is_one_word && title.find_first_of(kPlainMarks) != std::string_view::npos) return;
-      const bool stands_apart = lines[1].number > lines[0].number + 1;
-      const Index below = std::ssize(lines) - 1;
-      if (below < board_.rows() || (stands_apart && is_one_word && board_.rows() == 1)) return;
-      warn_of_title(text_, lines[0], context_);
-    }
-  }
-
-  // Above the rows may stand the line `H W`, or the number that `max` and `min` print.
-  std::span<const Line> without_heading(std::span<const Line> lines) const {
-    if (std::ssize(lines) != board_.rows() + 1) return lines;
-    const auto size = size_line(lines[0].text);
-    const bool is_size = size && size->rows == board_.rows() && size->columns == board_.columns();
-    return lines.subspan(is_size || is_digits(trimmed(lines[0].text)) ? 1 : 0);
-  }
-
-  void read_drawing(std::span<const Line> rows) {
-    rows_ = rows;
-    for (const Line& row : rows) require_board_width(row);
-    if (std::ssize(rows) != board_.rows())
-      text_.reject(
-          rows[std::min(std::ssize(rows) - 1, board_.rows())],
-          fmt::format("the drawing has {} rows, and the board has {}; draw all of it, with . "
-                      "where nothing is said, and leave blank lines only between drawings",
-                      rows.size(), board_.rows()));
+  void read_drawing(const GridText& grid) {
+    grid_ = &grid;
     constexpr double kBytesPerCell = 100;  // of a piece of one cell, in a list that doubles
     bytes_ += kBytesPerCell * area(board_);
     context_.require_memory(bytes_, "the drawing");
-    marks_ = Grid<char16_t>(board_.rows(), board_.columns());
-    for (Index r = 0; r < marks_.rows(); ++r) read_row(r);
+    marks_ =
+        grid.converted<char16_t>(context_, [](Index, auto cell) { return laid_mark_of(cell); });
+    for (Index place = 0; place < marks_.size(); ++place) erase_wall_at(cell_at(marks_, place));
     // A piece is erased once it is read. So a second half that is then left has no first.
     for (Index place = 0; place < marks_.size(); ++place) take_piece_at(cell_at(marks_, place));
     for (Index place = 0; place < marks_.size(); ++place) {
@@ -158,31 +75,16 @@ class LaidDrawings {
     }
   }
 
-  void require_board_width(const Line& row) const {
-    context_.check();
-    const Index width = std::ssize(cells_in_row(row));
-    if (width == board_.columns()) return;
-    const bool has_space = separator_of(row.text) == ' ';
-    text_.reject(row,
-                 fmt::format("the row has {} cells, and the board has {} columns; write . {}where "
-                             "nothing is said",
-                             width, board_.columns(), has_space ? "and not a space " : ""));
-  }
-
-  void read_row(Index r) {
-    const Tokens cells = cells_in_row(rows_[r]);
-    for (Index c = 0; c < marks_.columns(); ++c) {
-      const char16_t mark = laid_mark_of(cells[c]);
-      if (mark == kStrangeMark || (mark == '|' && (board_.layers() == 1 || board_.open(r, c))))
-        reject({r, c}, in_quotes(cells[c]) +
-                           " is no mark of a piece; use letters, digits, <> and ^ "
-                           "over v, with . where nothing is said");
-      if (mark == '#' && board_.open(r, c))
-        reject({r, c},
-               "# is a wall, and this cell of the board is open; draw a piece in a letter, "
-               "or write . to say nothing");
-      marks_(r, c) = mark == '#' || mark == '|' ? kNothing : mark;
-    }
+  void erase_wall_at(Cell cell) {
+    char16_t& mark = marks_(cell.row, cell.column);
+    if (mark != '#' && mark != '|') return;
+    if (mark == '|' && board_.layers() == 1) reject(cell, fmt::format("'|' {}", kIsNoMark));
+    if (board_.open(cell.row, cell.column))
+      reject(cell,
+             fmt::format("{} is a wall, and this cell of the board is open; draw a piece in a "
+                         "letter, or write . to say nothing",
+                         static_cast<char>(mark)));
+    mark = kNothing;
   }
 
   // The cell so far away, across any seam, if it has this mark. It is then erased.
@@ -222,8 +124,9 @@ class LaidDrawings {
   }
 
   [[noreturn]] void reject(Cell cell, std::string_view cause) const {
-    const Line& row = rows_[cell.row];
-    text_.reject(row, cells_in_row(row)[cell.column].data(), cause);
+    Tokens cells;
+    grid_->cut_row(cell.row, cells);
+    text_.reject_at(cells[cell.column].data(), cause);
   }
 
   TextReader& text_;
@@ -232,8 +135,7 @@ class LaidDrawings {
   std::shared_ptr<const Geometry> geometry_;
   const std::vector<Cell>& steps_;
   Context& context_;
-  std::deque<std::string> spelled_;  // the rows of a matrix, as lines
-  std::span<const Line> rows_;       // of the drawing in hand
+  const GridText* grid_ = nullptr;  // the drawing in hand
   Grid<char16_t> marks_;
   CellLists pieces_;
   double bytes_ = 0;

@@ -2,6 +2,7 @@
 
 #include "run/context.hpp"
 #include "verbs/input/reading.hpp"
+#include "verbs/wording.hpp"
 
 #include <fmt/ranges.h>
 
@@ -61,7 +62,9 @@ class Batch {
       Context(whole_.run).check();
       return work();
     } catch (const BadInput& fault) {
-      throw BadInput(located(fault.what()));
+      // Lines are skipped only at the top of the whole file.
+      const bool is_at_top = number_ == 1 && !is_about_side_file(fault.what());
+      throw BadInput(located(is_at_top ? fault.what() : without_advice(fault.what(), {kSkip})));
     } catch (const OverLimit& fault) {
       throw OverLimit(located(fault.what()));
     } catch (const VerifyFailed& fault) {

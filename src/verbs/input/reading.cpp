@@ -4,6 +4,7 @@
 #include "formats/grid_rules.hpp"
 #include "formats/image/image.hpp"
 #include "text/typed.hpp"
+#include "verbs/wording.hpp"
 
 #include <sstream>
 
@@ -106,7 +107,10 @@ Answers with_advice_on_input(const Verb& verb, Request& request, int fronts,
     return read();
   } catch (const BadInput& fault) {
     const std::string name = name_in_messages(request.input);
-    if (!std::string_view(fault.what()).starts_with(name + ": line ")) throw;
+    const std::string_view message = fault.what();
+    if (message.find(": line ") == message.npos) throw;
+    if (!message.starts_with(name + ": line "))  // the options of reading are not for side files
+      throw BadInput(without_advice(fault.what(), {kSkip, kLabels, kCells}));
     if (reads != Reads::kBoard && is_image(*start))
       fail<BadInput>("{}: a picture shows only open cells and walls; give this input as text",
                      name);
