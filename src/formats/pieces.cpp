@@ -154,6 +154,9 @@ class PieceReader {
     if (const std::size_t at = text.find(block.mark); at != text.npos)
       return !(has_word(text) && text.find(' ') != text.npos) &&
              !(std::isalpha(static_cast<u8>(text[0])) != 0 && is_digits(text.substr(at + 1)));
+    const auto is_as_long = [&](const Line& row) { return row.text.size() == line.text.size(); };
+    if (text.find_first_not_of("-_=~.") == text.npos)
+      return std::ranges::any_of(std::span(block.lines).subspan(1), is_as_long);
     if (!is_drawn_in_own_mark(line)) return false;
     const bool is_like_a_name =
         std::isalnum(static_cast<u8>(text[0])) != 0 && text.find_first_of(".,;\t") == text.npos;

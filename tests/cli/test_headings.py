@@ -155,6 +155,7 @@ def test_names_of_pieces(cli, name):
         ("##//ab#/###", "a name or a row"),
         ("0,#,0/#,#,#", "a name or a row"),
         ("X./##", "a name or a row"),
+        ("--/##", "a name or a row"),
         ("██/#.", "a name or a row"),
         ("ell,2/#./##", "could be a supply"),
         ("ell:1,000/#./##", "could be a supply"),
