@@ -3,7 +3,8 @@
 // A sector may be singular, as one of every plain torus is, and then has no inverse to work with.
 // But all that is wanted of it is linear in the weight of each domino. So it is the mean of two
 // matrices, in which one domino weighs up to a half less and as much more, and those are
-// regular, or can be split once again.
+// regular, or can be split once again. On a large torus they are still nearly singular, and have
+// larger errors. But they are then a small part of the count, and their errors weigh as little.
 #include "dimer/planar/floating.hpp"
 
 #include "arith/random.hpp"
@@ -54,7 +55,8 @@ class Terms {
       if (!add(problem, factor, is_alone ? std::vector<u32>() : entries_to_split(), visit))
         return false;
     }
-    return sizes_ <= kMostCancellation * std::abs(total_);
+    return sizes_ <= kMostCancellation * std::abs(total_) &&
+           share_errors_ <= kMostCancellation * tolerance_ * std::abs(total_);
   }
 
   // After that.
@@ -95,7 +97,9 @@ class Terms {
            const Visit& visit) {
     // Scaling mends any matrix sooner or later, but a singular one.
     constexpr int kMostPasses = 40, kPassesBeforeSplitting = 3;
+    constexpr double kToleranceOfSplit = 1e-5;
     problem.most_passes = to_split.empty() ? kMostPasses : kPassesBeforeSplitting;
+    if (to_split.empty() && !problem.factors.empty()) problem.last_tolerance = kToleranceOfSplit;
     if (auto factors = factorise_floating(problem, precision_, context_)) {
       if (!log_first_) log_first_ = factors->log_size;
       const double size = factor * (factors->is_negative ? -1 : 1) *
@@ -103,6 +107,7 @@ class Terms {
       total_ += size;
       sizes_ += std::abs(size);
       errors_ += std::abs(size) * factors->log_error;
+      share_errors_ += std::abs(size) * factors->share_error;
       visit(size, std::move(factors));
       return std::isfinite(size);
     }
@@ -121,7 +126,7 @@ class Terms {
   double tolerance_;
   Context& context_;
   std::optional<long double> log_first_;
-  double total_ = 0, sizes_ = 0, errors_ = 0;
+  double total_ = 0, sizes_ = 0, errors_ = 0, share_errors_ = 0;
 };
 
 // The probes say nothing of the pass that finds the shares, but each line's must sum to 1.

@@ -239,8 +239,14 @@ std::unique_ptr<FloatingFactors> factorise_in(const FloatingProblem& problem, Co
     // With a small residual the factors are near those of the matrix, so the second solve is right.
     const bool is_near =
         factors->fronts.is_sound() && !scaling.underflows() && kSafety * probed.residual < 0.5;
-    if (is_near && kSafety * probed.worst_error <= problem.tolerance) {
-      factors->log_size = factors->fronts.log_size() - scaling.log_growth();
+    const double error = kSafety * probed.worst_error;
+    const long double log_growth = scaling.log_growth();
+    const bool goes_on = (!is_near || error > problem.tolerance) &&
+                         pass + 1 < problem.most_passes &&
+                         (scaling.follow(probed.inverse_rows) || (is_near && !is_strict));
+    if (!goes_on && is_near && error <= std::max(problem.tolerance, problem.last_tolerance)) {
+      factors->share_error = error;
+      factors->log_size = factors->fronts.log_size() - log_growth;
       factors->is_negative = factors->fronts.is_negative();
       // The trace of the residual's matrix, the rounding of each pivot to a double, and that of the
       // logarithm itself.
@@ -249,7 +255,7 @@ std::unique_ptr<FloatingFactors> factorise_in(const FloatingProblem& problem, Co
                            static_cast<double>(std::abs(factors->log_size)) * 0x1p-62;
       return factors;
     }
-    if (!scaling.follow(probed.inverse_rows) && (is_strict || !is_near)) break;
+    if (!goes_on) break;
     is_strict = is_near;
   }
   return {};

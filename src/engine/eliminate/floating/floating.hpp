@@ -26,6 +26,8 @@ struct FloatingProblem {
   double tolerance = 0;
   // How often the lines may be scaled anew.
   int most_passes = 0;
+  // A larger error that will do once no pass is left, for a term of a sum that may be small.
+  double last_tolerance = 0;
 };
 
 class FloatingFactors {
@@ -36,6 +38,8 @@ class FloatingFactors {
   long double log_size = 0;
   double log_error = 0;
   bool is_negative = false;
+  // The error that an entry times the mirrored entry of the inverse may have.
+  double share_error = 0;
 
   // By entry: its value times the mirrored entry of the inverse.
   virtual std::vector<double> shares(Context& context) const = 0;
