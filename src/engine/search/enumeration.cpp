@@ -17,12 +17,30 @@ constexpr double kSlackOfProbing = 1e6;
 
 }  // namespace
 
-Enumeration::Enumeration(Cover cover, const Order& order, Context& context)
+Enumeration::Enumeration(Cover cover, const Order& order, Context& context, bool tries_needy)
     : cover_(std::move(cover)),
       context_(context),
       roots_(cover_, order),
       matrix_(cover_, order, &roots_) {
-  if (!matrix_.is_refuted) choose_branching();
+  if (matrix_.is_refuted) return;
+  choose_branching();
+  if (tries_needy && !matrix_.needy.empty() && matrix_.roots.empty()) try_needy_first();
+}
+
+// As for a hitting set: some option must meet the item that has fewest left. Where each leading
+// column only says whether one option is taken, the other rules go through all subsets, and their
+// dives, which take half of the options, do not show it.
+void Enumeration::try_needy_first() {
+  constexpr double kMostSeconds = 0.01, kShare = 0.02, kFarAhead = 2;
+  const bool takes_subsets = matrix_.options.size() <= 2 * Index{matrix_.leading} &&
+                             std::ssize(matrix_.needy) > std::ssize(cover_.supplies);
+  Probe needy(matrix_, by_fewest_options(matrix_, true));
+  needy.dive_for(0, context_);
+  const double rival = takes_subsets ? needy.seconds() : seconds_;
+  needy.dive_for(std::min(kMostSeconds, kShare * rival) * tuning().enumerate.probing, context_);
+  if (!takes_subsets && kFarAhead * needy.seconds() > seconds_) return;
+  seconds_ = needy.seconds();
+  probe_ = std::move(needy);
 }
 
 // Both rules of branching are probed for ever longer, until that has taken a fair share of what the

@@ -9,11 +9,12 @@
 
 namespace gridtally::cover::backtrack {
 
-Position::Position(const Matrix& matrix, u32 end, Index window)
+Position::Position(const Matrix& matrix, u32 end, Index window, bool needy_first)
     : matrix_(&matrix),
       end_(end),
       window_(window),
       mean_length_(1 + std::ssize(matrix.options.targets) / (matrix.options.size() + 1)),
+      needy_first_(needy_first),
       checks_(tuning().check_invariants),
       fitting_(ceil_div(matrix.options.size(), 64), ~u64{0}),
       left_(matrix.columns()),
@@ -37,6 +38,11 @@ Node Position::take(u32 option) {
               .entries = above.entries,
               .first_bare = above.first_bare};
   effort_ = {};
+  if (needy_first_ && above.column >= matrix.once)
+    for (const auto [index, bits] : matrix.meeting(above.column)) {
+      if (index > option / 64) break;
+      strike({index, index < option / 64 ? bits : bits & ((u64{1} << option % 64) - 1)});
+    }
   bool is_over = false;
   for (const u32 column : matrix.options[option]) {
     const Range& range = matrix.ranges[column];
@@ -49,6 +55,10 @@ Node Position::take(u32 option) {
     } else if (!matrix.colours.empty() && range.is_coloured() && met_[column] == 1) {
       strike_other_colours(column, matrix.colour(option, column));
     }
+  }
+  if (needy_first_ && is_starved()) {
+    put_back(level);
+    return Node::kDead;
   }
   update_counts(level);
   const Node node = is_over ? Node::kDead : push(level);
@@ -133,7 +143,6 @@ void Position::update_counts(Level& level) {
 }
 
 void Position::undo(const Level& level) {
-  for (const OptionWord word : struck_by(level)) fitting_[word.index] |= word.bits;
   if (level.has_saved_counts) {
     const std::size_t before = saved_counts_.size() - left_.size();
     std::ranges::copy(std::span(saved_counts_).subspan(before), left_.begin());
@@ -141,11 +150,26 @@ void Position::undo(const Level& level) {
   } else {
     for (const OptionWord word : struck_by(level)) add_to_counts(word, 1);
   }
+  put_back(level);
+}
+
+// All but the counts of the options left.
+void Position::put_back(const Level& level) {
+  for (const OptionWord word : struck_by(level)) fitting_[word.index] |= word.bits;
   trail_.resize(level.trail_before);
   for (const u32 column : matrix_->options[level.taken]) {
     --met_[column];
     if (column < matrix_->once) left_[column] -= kIsMet;
   }
+}
+
+// Whether the first needy column that lacks an option has none left. It needs no counts, and spares
+// the counting at most leaves, where a supply has run out.
+bool Position::is_starved() const {
+  const auto lacks = [&](u32 column) { return lack(column) > 0; };
+  const auto fits = [&](OptionWord word) { return (word.bits & fitting_[word.index]) != 0; };
+  const auto first = std::ranges::find_if(matrix_->needy, lacks);
+  return first != matrix_->needy.end() && std::ranges::none_of(matrix_->meeting(*first), fits);
 }
 
 // Whether a needy column can no longer be met often enough. Below the root, only one of a struck
@@ -177,6 +201,14 @@ u32 Position::tightest(u32 first_bare) {
   return best;
 }
 
+// The column with fewest options left, of those that lack one. kNone if none does.
+u32 Position::neediest() const {
+  u32 best = kNone;
+  for (const u32 column : matrix_->needy)
+    if (lack(column) > 0 && (best == kNone || left_[column] < left_[best])) best = column;
+  return best;
+}
+
 Node Position::push(Level& level) {
   if (checks_) check_counts();
   effort_.columns += std::ssize(matrix_->needy);
@@ -185,8 +217,9 @@ Node Position::push(Level& level) {
   if (level.first_bare == matrix_->once) return Node::kSolved;
   const u32 column = tightest(level.first_bare);
   if (left_[column] == 0) return Node::kDead;
+  const u32 needy = needy_first_ ? neediest() : kNone;
   levels_.push_back(level);
-  branch_on(column);
+  branch_on(needy == kNone ? column : needy);
   return Node::kOpen;
 }
 
@@ -205,10 +238,11 @@ void Position::check_counts() const {
   }
 }
 
-Branching by_fewest_options(const Matrix& matrix) {
-  const auto new_walk = [&matrix](Memo* /*memo*/) {
+Branching by_fewest_options(const Matrix& matrix, bool needy_first) {
+  const auto new_walk = [&matrix, needy_first](Memo* /*memo*/) {
     return std::make_unique<Walker<Position>>(
-        Position(matrix, matrix.once, tuning().enumerate.window_columns), matrix, nullptr);
+        Position(matrix, matrix.once, tuning().enumerate.window_columns, needy_first), matrix,
+        nullptr);
   };
   return {.new_walk = new_walk, .bytes = 1.0 * sizeof(OptionWord) * matrix.words.size()};
 }

@@ -33,8 +33,9 @@ class Position {
   static constexpr bool kHasKey = false;
 
   // It branches on a column before `end`, and among so many from the first bare one. The matrix
-  // must outlive it.
-  Position(const Matrix& matrix, u32 end, Index window);
+  // must outlive it. With `needy_first`, it branches on needy columns for as long as one lacks an
+  // option. A branch then stands for the solutions in which it is the column's lowest option left.
+  Position(const Matrix& matrix, u32 end, Index window, bool needy_first = false);
 
   Node open();
   Node take(u32 option);
@@ -102,8 +103,11 @@ class Position {
   Index add_to_counts(OptionWord word, i32 change);
   void update_counts(Level& level);
   void undo(const Level& level);
+  void put_back(const Level& level);
+  bool is_starved() const;
   bool falls_short(const Level& level) const;
   u32 tightest(u32 first_bare);
+  u32 neediest() const;
   Node push(Level& level);
   void check_counts() const;
 
@@ -111,6 +115,7 @@ class Position {
   u32 end_;
   Index window_;
   Index mean_length_;  // of an option, rounded up
+  bool needy_first_;
   bool checks_;
   std::vector<u64> fitting_;
   std::vector<u32> left_;  // by column

@@ -50,8 +50,9 @@ struct Branching {
   Index tries = 1;      // how many branches of a node are cheap to look at, in a probe
 };
 
-// Branches on the column that has fewest options left. It takes any matrix.
-Branching by_fewest_options(const Matrix& matrix);
+// Branches on the column that has fewest options left. It takes any matrix, and with `needy_first`
+// any that has no roots.
+Branching by_fewest_options(const Matrix& matrix, bool needy_first = false);
 
 // Branches on the first column that is not met. Nothing if the matrix is too large for its tables.
 std::optional<Branching> by_first_column(const Matrix& matrix, double most_bytes);

@@ -14,8 +14,9 @@ namespace gridtally::cover {
 
 class Enumeration {
  public:
-  // Takes a small share of the time that the search will. The context must outlive it.
-  Enumeration(Cover cover, const Order& order, Context& context);
+  // Takes a small share of the time that the search will. The context must outlive it. With
+  // `tries_needy`, it may branch on items that can be met many times, as no snapshot's tree does.
+  Enumeration(Cover cover, const Order& order, Context& context, bool tries_needy = false);
   Enumeration(const Enumeration&) = delete;
   Enumeration& operator=(const Enumeration&) = delete;
 
@@ -40,6 +41,7 @@ class Enumeration {
 
  private:
   void choose_branching();
+  void try_needy_first();
   // In the order of the tree. Every solution is below one of them.
   std::vector<backtrack::Path> cut_into_tasks() const;
   double memo_bytes() const;
