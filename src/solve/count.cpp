@@ -231,7 +231,7 @@ std::optional<Offer<Tally>> offer_short_search(Task task, Context& context) {
     if (const std::optional<Tally>& tally = search->tally()) return *tally;
     throw OverLimit("the search is too long for a check");
   };
-  return Offer<Tally>{{search->seconds(), search->cost().bytes}, work};
+  return Offer<Tally>{{kSeconds, search->cost().bytes}, work};
 }
 
 Tally tally_by_sweep(const Rule& rule, Modulus mod, Context& context) {

@@ -13,7 +13,11 @@ UNDERRATED = "tile count 6x6 --pieces tetrominoes,monomino:2,domino:1"
 @pytest.mark.parametrize("board, classes", [("6x10", 2339), ("5x12", 1010), ("3x20", 2)])
 def test_a_puzzle_goes_by_search_unasked(cli, board, classes):
     counted = json.loads(cli(f"tile count {board} {PENTOMINOES} --json"))
-    assert counted == {"count": str(4 * classes), "method": "search"}
+    # On the narrowest board, the sweep ends within its first trials.
+    assert counted == {
+        "count": str(4 * classes),
+        "method": "sweep" if board == "3x20" else "search",
+    }
     assert int(cli(f"tile count {board} {PENTOMINOES} --distinct")) == classes
     listed = cli(f"tile list {board} {PENTOMINOES} --distinct")
     assert len(set(listed.strip().split("\n\n"))) == classes

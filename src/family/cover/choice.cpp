@@ -18,7 +18,7 @@ Run run_aside(const Context& context, double most_bytes) {
           .cancel = run.cancel};
 }
 
-void run_trial(const Posed& posed, double seconds, SweepTrial& trial, Context& context) {
+void run_trial(const Posed& posed, double seconds, SweepStart& trial, Context& context) {
   constexpr double kSecondsPerMove = 1e-6, kSecondsPerState = 1.5e-8, kSecondsPerTest = 5e-10;
   constexpr double kLayersHeld = 2.6, kBytesPerKeptMove = 500, kSlack = 4;
   const Order order = order_for_sweep(posed.cover, posed.order);
@@ -43,11 +43,11 @@ void run_trial(const Posed& posed, double seconds, SweepTrial& trial, Context& c
 
 }  // namespace
 
-SweepTrial try_sweep(const Posed& posed, double seconds, Context& context) {
+SweepStart try_sweep(const Posed& posed, double seconds, Context& context) {
   // One step can multiply the states by its moves, so memory has to bound a trial too.
   constexpr double kLeastBytes = 32 << 20, kBytesPerSecond = 256 << 20;
   Context aside(run_aside(context, kLeastBytes + kBytesPerSecond * seconds));
-  SweepTrial trial;
+  SweepStart trial;
   try {
     run_trial(posed, seconds, trial, aside);
   } catch (const OverLimit&) {
@@ -61,7 +61,7 @@ MethodChoice choose_method(const Posed& posed, Context& context) {
   const Tuning::Cover& limits = tuning().cover;
   const double search_seconds = Enumeration(posed.cover, posed.order, context).work_seconds();
   const double seconds = std::min(kShareOfSearch * search_seconds, limits.trial_seconds);
-  SweepTrial trial = try_sweep(posed, seconds, context);
+  SweepStart trial = try_sweep(posed, seconds, context);
   const double patience =
       trial.merges ? limits.long_search_seconds : limits.hopeless_search_seconds;
   return {trial.count || search_seconds > patience ? kBySweep : kBySearch, std::move(trial)};

@@ -12,7 +12,7 @@
 namespace gridtally::cover {
 
 // What the start of a sweep has shown.
-struct SweepTrial {
+struct SweepStart {
   std::optional<mpz_class> count;  // if it came to the end
   bool merges = false;             // some state stands for very many partial solutions
   // Unknown unless it came to the end. `kept` is for a sweep that keeps all its steps.
@@ -20,11 +20,11 @@ struct SweepTrial {
 };
 
 // For about so many seconds.
-SweepTrial try_sweep(const Posed& posed, double seconds, Context& context);
+SweepStart try_sweep(const Posed& posed, double seconds, Context& context);
 
 struct MethodChoice {
   std::string_view method;
-  SweepTrial trial = {};
+  SweepStart trial = {};
 };
 
 // The one that is likely to go through all the solutions sooner.

@@ -190,7 +190,7 @@ class SolutionSource {
 // once, or if the search is lost.
 MethodChoice choose_for_list(SolutionSource& source) {
   constexpr double kShareOfTrial = 0.1;
-  SweepTrial trial =
+  SweepStart trial =
       try_sweep(source.posed, kShareOfTrial * tuning().cover.trial_seconds, source.context);
   if (trial.count) return {kBySweep, std::move(trial)};
   if (source.search_briefly({}).is_settled()) return {kBySearch};

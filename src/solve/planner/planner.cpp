@@ -19,10 +19,9 @@
 namespace gridtally::cover {
 namespace {
 
-// A search that meets partial solutions of more bits will not get through them.
-constexpr double kCountlessBits = 45;
 // A search is given so many times what it is predicted to take.
 constexpr double kRoomForSearch = 4;
+constexpr double kFarAhead = 100;
 
 class Planner : public std::enable_shared_from_this<Planner> {
  public:
@@ -51,7 +50,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
     if (task_.goal == Goal::kFind) return run_round_to_find();
     // A sweep that is behind still gets a share, or a refuted search would be left without a rival.
     constexpr double kShareIfBehind = 0.125;
-    const bool is_behind = search_ && sweep_.least_seconds() > search_seconds();
+    const bool is_behind = search_ && sweep_seconds() > search_seconds();
     sweep_.advance(is_behind ? kShareIfBehind * budget_ : budget_);
     if (sweep_.tally() != nullptr && (sweep_.may_fit() || sweep_.tally()->empty()) &&
         (task_.goal == Goal::kCount || sweep_.likely_seconds() <= unnoticed_seconds()))
@@ -80,7 +79,9 @@ class Planner : public std::enable_shared_from_this<Planner> {
     if (!sweep_.has_its_order()) return false;
     if (sweep_.tally() != nullptr || sweep_.is_firm()) return true;
     if (budget_ < std::min(kConfirmingSeconds, budgets().last_seconds)) return false;
-    return !sweep_.may_fit() || sweep_.is_likely_to_fit() || budget_ >= budgets().last_lost_seconds;
+    const Cost cost = sweep_.cost();
+    const bool fits_well = context_.affords({cost.seconds, cost.bytes * std::sqrt(cost.slack)});
+    return !sweep_.may_fit() || fits_well || budget_ >= budgets().last_lost_seconds;
   }
 
   // Whether the caller's own method is so quick that no more trials would pay.
@@ -91,19 +92,30 @@ class Planner : public std::enable_shared_from_this<Planner> {
             sweep_.least_seconds() > task_.rival_seconds);
   }
 
-  // Smaller boards have so many solutions that this one has too, unless a limit or a bar tells.
+  // What a search would take to go through as many partial solutions as the sweep has met.
+  double seconds_to_meet_all() const {
+    constexpr double kSecondsPerNode = 1e-9, kMostBits = 500;
+    return kSecondsPerNode * std::exp2(std::min(sweep_.count_bits(), kMostBits));
+  }
+
+  // If smaller boards have so many solutions, this one has too, unless a limit or a parity tells.
+  bool has_solutions_for(double seconds) const {
+    return seconds_to_meet_all() > seconds && task_.keep == sweep::Keep::kAll &&
+           !has_limits(task_.cover);
+  }
   bool has_countless_solutions() const {
-    return sweep_.count_bits() > kCountlessBits && task_.keep == sweep::Keep::kAll &&
-           std::ranges::all_of(task_.cover.supplies, &Range::is_free, &Supply::range);
+    constexpr double kYears = 1e8;
+    return has_solutions_for(kYears);
   }
 
   bool is_worth_a_rival() const {
-    constexpr double kWorthRefuting = 2;  // a search may yet show at once that there is no solution
+    constexpr double kWorthRefuting = 1;  // a search may yet show at once that there is no solution
     if (search_ || budget_ >= last_budget()) return true;
-    if (task_.goal != Goal::kList && has_countless_solutions())
-      return (sweep_.is_firm() ? sweep_.likely_seconds() : sweep_.least_seconds()) > kWorthRefuting;
-    return (sweep_.is_firm() ? sweep_.likely_seconds() / 3 : sweep_.least_seconds()) >
-           unnoticed_seconds();
+    const double seconds = sweep_.fair_seconds();
+    if (task_.goal != Goal::kList && has_solutions_for(kFarAhead * seconds))
+      return seconds > kWorthRefuting;
+    if (sweep_.is_firm()) return seconds > 3 * unnoticed_seconds();
+    return (has_limits(task_.cover) ? sweep_.likely_seconds() : seconds) > unnoticed_seconds();
   }
 
   void set_up_search() {
@@ -120,7 +132,8 @@ class Planner : public std::enable_shared_from_this<Planner> {
   double search_seconds() const {
     constexpr double kForEachSolution = 2;
     if (!search_) return HUGE_VAL;
-    if (search_->overruns() > 0 && sweep_.count_bits() > kCountlessBits && sweep_.may_fit())
+    if (search_->overruns() > 0 &&
+        seconds_to_meet_all() > kFarAhead * kFarAhead * sweep_.likely_seconds())
       return HUGE_VAL;
     return search_->seconds() * (task_.goal == Goal::kCount ? 1 : kForEachSolution);
   }
@@ -129,22 +142,23 @@ class Planner : public std::enable_shared_from_this<Planner> {
   double sweep_seconds() const {
     const double spent = task_.goal == Goal::kCount ? sweep_.spent() : 0;
     if (sweep_.is_firm()) return sweep_.likely_seconds() - spent;
-    return std::max(sweep_.least_seconds() - spent, 2 * sweep_.spent());
+    return std::max({sweep_.fair_seconds() - spent, 2 * sweep_.spent(), budget_});
   }
 
   std::string_view try_search() {
     if (!search_) return kUndecided;
     const bool awaits_order = !sweep_.has_its_order();
-    const double bar = awaits_order ? std::min(sweep_seconds(), 16 * budget_) : sweep_seconds();
+    double bar = awaits_order ? std::min(sweep_seconds(), 16 * budget_) : sweep_seconds();
+    if (!sweep_.is_firm()) bar = std::max(bar, budgets().unnoticed_seconds);
     while (search_seconds() < bar) {
       if (search_->is_trusted() && search_->seconds() >= budgets().trusted_seconds)
         return kBySearch;
       // The more often its dives were refuted, the further ahead it has to be.
-      const double handicap = search_->overruns() < 2 ? 2 : 4 * kRoomForSearch;
+      const double handicap = search_->is_trusted() ? 1 : search_->overruns() < 2 ? 2 : 16;
       if (handicap * search_seconds() > bar) break;
       if (search_->seconds() > last_budget())
         return search_->overruns() == 0 ? kBySearch : kUndecided;
-      run_search(bar);
+      run_search(search_->is_trusted() ? HUGE_VAL : bar);
       if (search_->tally()) return kBySearch;
     }
     return kUndecided;
@@ -156,14 +170,13 @@ class Planner : public std::enable_shared_from_this<Planner> {
   }
 
   bool is_sweep_ahead() const {
-    constexpr double kFarAhead = 100;
     return sweep_.is_firm() || budget_ >= last_budget() ||
            search_seconds() > kFarAhead * sweep_.likely_seconds();
   }
 
   // A sweep that is chosen here is refused, which is the refusal of both.
   std::string_view without_the_sweep() {
-    constexpr double kLastChanceSeconds = 0.3;
+    constexpr double kLastChanceSeconds = 0.05;
     if (!search_) return is_sweep_sized() ? kBySweep : kUndecided;
     const bool is_countless = has_countless_solutions();
     while (is_countless && !search_->tally() && search_->seconds() < kLastChanceSeconds)
@@ -237,9 +250,10 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   Cost closer_cost_of_sweep() {
     const double last = budgets().last_lost_seconds;
-    while (sweep_.tally() == nullptr && budget_ < last) sweep_.advance(budget_ *= 2, true);
+    while (sweep_.tally() == nullptr && budget_ < last && !sweep_.has_run_out_of_memory())
+      sweep_.advance(budget_ *= 2, true);
     Cost cost = sweep_.cost();
-    if (!sweep_.is_firm()) cost.seconds = kUnknownTime;
+    if (!sweep_.is_firm() || sweep_.has_run_out_of_memory()) cost.seconds = kUnknownTime;
     return cost;
   }
 

@@ -60,7 +60,8 @@ void SearchTrial::set_up(Cover cover) {
     const Index amount = keep_ == sweep::Keep::kLeast ? amounts_.least : amounts_.most;
     cover.supplies[cover.tallied.value_or(0)].range = {amount, amount};
   }
-  search_ = std::make_shared<Enumeration>(std::move(cover), order_, context_);
+  const bool tries_needy = context_.checkpoint() == nullptr || keep_ != sweep::Keep::kAll;
+  search_ = std::make_shared<Enumeration>(std::move(cover), order_, context_, tries_needy);
 }
 
 // After a search that found nothing. False if no amount is left.

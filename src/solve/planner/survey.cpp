@@ -37,10 +37,11 @@ const Cover* SmallerCovers::at(std::size_t place) {
 }
 
 void Survey::widen(double most_states, Context& context) {
-  while (next_states() <= most_states) {
+  while (std::max(next_states(), too_few_states_) <= most_states) {
     const Cover* const cover = covers_->at(trials_.size());
     if (cover == nullptr) return;
     std::optional<Trial> trial = try_cover(*cover, kTrialOverrun * most_states, context);
+    too_few_states_ = trial ? 0 : kTrialOverrun * most_states;
     if (!trial) return;
     trials_.push_back(std::move(*trial));
   }
@@ -49,11 +50,16 @@ void Survey::widen(double most_states, Context& context) {
 // Nothing if it takes more states than that. It is no part of the run's checkpoint or ranks.
 std::optional<Survey::Trial> Survey::try_cover(const Cover& cover, double most_states,
                                                Context& context) const {
-  constexpr double kStatesLikeAStep = 300;  // which is what it takes to compile one
+  // What it takes to compile a step, and to try a move on a state, in the time of a state.
+  constexpr double kStep = 300, kFewOptions = 4, kEachOption = 100, kEachTry = 0.03;
   const Order order =
       candidate_ ? cover.orders[*candidate_] : narrowest_order(cover, false, context);
   Trial trial{widths_of(cover, order)};
   trial.widest = load_of(trial.widths, 1).widest;
+  const double options =
+      std::max(cover.options.size() / std::max<double>(order.size(), 1) - kFewOptions, 0.0);
+  const double step = kStep + kEachOption * options, state = 1 + kEachTry * options;
+  if (options > 0 && step * order.size() > most_states) return {};
   try {
     const Rule rule(cover, order, pruning_);
     sweep::Sweep sweep(rule.for_sweep(), {}, context);
@@ -62,7 +68,7 @@ std::optional<Survey::Trial> Survey::try_cover(const Cover& cover, double most_s
       trial.size.states += sweep.states();
       trial.size.peak = std::max<double>(trial.size.peak, sweep.states());
       trial.count_bits = std::max<double>(trial.count_bits, sweep.layer().count_bits - 1);
-      if (trial.size.states + kStatesLikeAStep * sweep.position() > most_states) return {};
+      if (state * trial.size.states + step * sweep.position() > most_states) return {};
     }
   } catch (const OverLimit&) {
     context.check();
@@ -112,15 +118,22 @@ double Survey::doubt(const SweepSize& size) const {
 
 // It is firm if the last board has changed it little, and the whole is not too far beyond that.
 Forecast Survey::forecast(std::span<const Index> widths) const {
-  constexpr double kMostChange = 2.5, kMostDoubt = 200, kFirmDoubt = 6;
+  constexpr double kMostChange = 2.5, kMostDoubt = 200;
+  constexpr double kLeastPeak = 1e4;  // on a smaller board, the edges count for more than the rest
+  // From a few boards on, the growth is seldom too high by more than this share.
+  constexpr double kErrorOfGrowth = 0.15;
   constexpr Index kLeastTrials = 4;
   const Index last = std::ssize(trials_) - 1;
   const SweepSize size = size_from(last, widths), before = size_from(last - 1, widths);
   const auto [fewer, more] = std::minmax(size.states, before.states);
-  const bool is_firm =
-      last + 1 >= kLeastTrials && more <= kMostChange * fewer && doubt(size) <= kMostDoubt;
-  const double factor = is_firm ? std::min(doubt(size), kFirmDoubt) : doubt(size);
   const Trial& trial = trials_.back();
+  const bool is_alike = trial.size.peak >= kLeastPeak || trial.size.peak * kMostChange >= size.peak;
+  const bool is_firm = last + 1 >= kLeastTrials && is_alike && more <= kMostChange * fewer &&
+                       doubt(size) <= kMostDoubt;
+  const double beyond = std::max(size.peak / std::max(trial.size.peak, 1.0), 1.0);
+  const double factor = last + 1 < kLeastTrials
+                            ? doubt(size)
+                            : size.states / fewer * std::pow(beyond, kErrorOfGrowth);
   return {.low = {size.states / factor, size.peak / factor},
           .likely = size,
           .count_bits = trial.count_bits * widths.size() / trial.widths.size(),

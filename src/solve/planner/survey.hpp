@@ -71,6 +71,7 @@ class Survey {
   Pruning pruning_;
   double usual_growth_;
   std::vector<Trial> trials_;
+  double too_few_states_ = 0;  // for the next board, as a trial has shown
 };
 
 // Finds the best of a cover's orders by surveys, which grow in rounds until they have taken a small

@@ -28,7 +28,8 @@ SweepRun::SweepRun(const Task& task, const Order& order, Pruning pruning, Contex
     : context_(context),
       mod_(task.goal == Goal::kCount ? task.mod : Modulus()),
       fold_(fold_for(task, order)) {
-  constexpr double kSecondsPerMove = 4e-7, kSecondsPerEntry = 1.5e-7, kSecondsPerStep = 2e-6;
+  constexpr double kSecondsPerMove = 4e-7, kSecondsPerTerm = 1.5e-7, kSecondsPerStep = 2e-6;
+  constexpr Index kSampledSteps = 7;
   if (!fold_) rule_.emplace(task.cover, order, pruning);
   const sweep::Rule& steps = rule().for_sweep();
   sweep_.emplace(steps, mod_, context);
@@ -42,15 +43,24 @@ SweepRun::SweepRun(const Task& task, const Order& order, Pruning pruning, Contex
     if (step < end()) widths_.push_back(width);
     stay_ += width / std::max(item_bits, 1.0);
   }
-  const double per_step = 1.0 / std::max<Index>(steps.steps, 1);
-  moves_ = 1 + per_step * task.cover.options.size();
-  step_seconds_ = kSecondsPerStep + kSecondsPerMove * moves_ +
-                  kSecondsPerEntry * per_step * task.cover.options.targets.size();
+  const Index samples = std::min(kSampledSteps, end());
+  double terms = 0;
+  for (Index i = 0; i < samples; ++i)
+    for (const sweep::Move& move : steps.moves((2 * i + 1) * end() / (2 * samples), false)) {
+      moves_ += 1.0 / samples;
+      sorts_ += move.forgets.empty() ? 0 : 1.0 / samples;
+      terms += 1.0 * (move.needs.size() + move.forgets.size()) / samples;
+    }
+  step_seconds_ = kSecondsPerStep + kSecondsPerMove * moves_ + kSecondsPerTerm * terms;
 }
 
 double SweepRun::state_seconds(double limbs) const {
   constexpr double kSecondsPerState = 8e-9, kSecondsPerWord = 3e-9, kSecondsPerMove = 4e-10;
-  return kSecondsPerState + kSecondsPerWord * (key_words_ + limbs) + kSecondsPerMove * moves_;
+  // A key of several words is sorted by comparisons.
+  constexpr double kSecondsToSort = 1.5e-8, kSecondsToSortLong = 8e-8;
+  return kSecondsPerState + kSecondsPerWord * (key_words_ + limbs) +
+         kSecondsPerMove * moves_ * key_words_ +
+         sorts_ * (key_words_ == 1 ? kSecondsToSort : kSecondsToSortLong);
 }
 
 void SweepRun::advance(double seconds) {

@@ -60,6 +60,7 @@ class SweepRun {
   std::vector<int> widths_;  // by step
   double stay_ = 0;          // of an item on the frontier, in steps
   double moves_ = 0;         // of a step, on average
+  double sorts_ = 0;         // those of them that forget
   double step_seconds_ = 0;  // to compile those
   int key_words_ = 1;
   std::vector<double> states_{1};  // before each step so far, and after the last

@@ -13,9 +13,7 @@ namespace {
 // For the budgets of beams and surveys, which are in states.
 constexpr double kUsualStateSeconds = 1.5e-8;
 
-bool counts_supplies(const Cover& cover) {
-  return cover.tallied || !std::ranges::all_of(cover.supplies, &Range::is_free, &Supply::range);
-}
+bool counts_supplies(const Cover& cover) { return cover.tallied || has_limits(cover); }
 
 SweepSize larger_of(const SweepSize& a, const SweepSize& b) {
   return {std::max(a.states, b.states), std::max(a.peak, b.peak)};
@@ -33,20 +31,25 @@ SweepTrial::SweepTrial(const Task& task, Context& context) : task_(task), contex
 void SweepTrial::advance(double seconds, bool closely) {
   if (!has_its_order()) improve_order(seconds);
   if (!run_ || tally() != nullptr) return;
+  // Smaller boards tell sooner whether it fits.
+  constexpr double kShareIfDoubted = 0.1;
+  const bool is_doubted = survey_ && !survey_->is_empty() && !is_likely_to_fit();
   try {
-    if (!goes_by_primes()) run_->advance(seconds);
+    run_->advance(is_doubted ? kShareIfDoubted * seconds : seconds);
   } catch (const OverLimit&) {
     context_.check();
     refusal_ = std::current_exception();
   }
   foresee();
-  const bool is_long = cost_of(forecast_.low, 1).seconds > budgets().unnoticed_seconds;
-  if (task_.hints.smaller && (closely || (is_long && !forecast_.is_firm))) {
-    survey(seconds, closely);
+  // Under a limited supply, smaller boards say nothing of the search, and so are of less use.
+  const double worth_a_survey = budgets().unnoticed_seconds * (has_limits(task_.cover) ? 30 : 1);
+  const bool is_long = fair_seconds() > worth_a_survey && !forecast_.is_firm;
+  if (task_.hints.smaller && (is_long || (closely && !run_->forecast().is_firm))) {
+    survey(seconds, closely || is_doubted);
     foresee();
   }
-  if (!goes_by_primes() && (task_.method == kByPrimes || (task_.method.empty() && !may_fit())))
-    turn_to_primes();
+  goes_by_primes_ = false;
+  if (task_.method == kByPrimes || (task_.method.empty() && !may_fit())) turn_to_primes();
 }
 
 bool SweepTrial::has_its_order() const {
@@ -89,7 +92,7 @@ void SweepTrial::start(Order order) {
   run_.reset();
   refusal_ = nullptr;
   widths_.clear();
-  primes_ = 0;
+  goes_by_primes_ = false;
   try {
     run_ = std::make_unique<SweepRun>(task_, order_, pruning(), context_);
   } catch (const OverLimit&) {
@@ -106,8 +109,8 @@ void SweepTrial::survey(double seconds, bool closely) {
     survey_.emplace(*smaller_, contest_ ? std::optional(contest_->best()) : std::nullopt, pruning(),
                     task_.cover.growth);
   }
-  const double worth = closely ? HUGE_VAL : kShareOfSweep * cost_of(forecast_.low, 1).seconds;
-  const double states = std::min(kShareOfBudget * seconds, worth) / kUsualStateSeconds;
+  const double worth = std::min(kShareOfBudget * seconds, kShareOfSweep * fair_seconds());
+  const double states = (closely ? seconds / 2 : worth) / kUsualStateSeconds;
   survey_->widen(std::max(states, budgets().first_survey_states), context_);
 }
 
@@ -135,11 +138,11 @@ Cost SweepTrial::cost_of(const SweepSize& size, unsigned threads) const {
   const double seconds = states.seconds * (task_.goal == Goal::kShares ? kWayBack : 1.0 / threads);
   const double bytes =
       keeps_layers() ? states.bytes : sweep::share_of_a_rank(states.bytes, context_);
-  return Cost{fixed.seconds + seconds, fixed.bytes + bytes}.times(std::max<Index>(primes_, 1));
+  return Cost{fixed.seconds + seconds, fixed.bytes + bytes}.times(goes_by_primes_ ? primes_ : 1);
 }
 
 Cost SweepTrial::cost() const {
-  constexpr double kErrorOfModel = 2;
+  constexpr double kErrorOfModel = 1.5;
   if (!run_) return {kUnknownTime};
   Cost likely = cost_of(forecast_.likely, context_.threads());
   const Cost low = cost_of(forecast_.low, context_.threads());
@@ -163,9 +166,15 @@ bool SweepTrial::turn_to_primes() {
   if (!run_ || task_.goal != Goal::kCount || task_.mod || goes_by_primes()) return false;
   const bool is_forced = task_.method == kByPrimes;
   if (!is_forced && forecast_.count_bits < 64) return false;
-  primes_ = primes_for(task_.cover, order_);
-  if (!is_forced && !may_fit()) primes_ = 0;
-  return goes_by_primes();
+  const Index known = std::exchange(primes_, 1);
+  goes_by_primes_ = true;
+  // The bound takes passes over the cover, so it waits until one prime would fit.
+  if (known == 0 && (is_forced || may_fit()))
+    primes_ = primes_for(task_.cover, order_);
+  else
+    primes_ = known;
+  goes_by_primes_ = is_forced || (primes_ > 1 && may_fit());
+  return goes_by_primes_;
 }
 
 double SweepTrial::least_seconds() const {
@@ -174,6 +183,10 @@ double SweepTrial::least_seconds() const {
 
 double SweepTrial::likely_seconds() const {
   return may_fit() ? cost_of(forecast_.likely, 1).seconds : HUGE_VAL;
+}
+
+double SweepTrial::fair_seconds() const {
+  return is_firm() ? likely_seconds() : std::sqrt(least_seconds()) * std::sqrt(likely_seconds());
 }
 
 double SweepTrial::count_bits() const {

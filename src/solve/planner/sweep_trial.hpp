@@ -5,11 +5,16 @@
 #include "solve/planner/survey.hpp"
 #include "solve/planner/sweep_run.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <memory>
 #include <optional>
 
 namespace gridtally::cover {
+
+inline bool has_limits(const Cover& cover) {
+  return !std::ranges::all_of(cover.supplies, &Range::is_free, &Supply::range);
+}
 
 class SweepTrial {
  public:
@@ -32,13 +37,15 @@ class SweepTrial {
   // Throws OverLimit if it has passed a limit for good.
   void require_running() const;
   bool has_run_out_of_memory() const { return run_ && refusal_; }
-  bool goes_by_primes() const { return primes_ > 0; }
+  bool goes_by_primes() const { return goes_by_primes_; }
   // For an exact count that has outgrown the memory. False if the primes would not help.
   bool turn_to_primes();
 
   // On one thread, and infinite unless it may fit.
   double least_seconds() const;
   double likely_seconds() const;
+  // That which a rival has to beat: the likely time if it is firm, and otherwise between the two.
+  double fair_seconds() const;
   // What its steps take, whatever their states.
   double fixed_seconds() const { return run_ ? run_->fixed_cost().seconds : 0; }
   double fixed_bytes() const { return run_ ? run_->fixed_cost().bytes : 0; }
@@ -72,7 +79,8 @@ class SweepTrial {
   std::vector<Index> widths_;  // of the order, for the survey
   Forecast forecast_;
   double surveyed_bits_ = 0;
-  Index primes_ = 0;  // unless it goes by them
+  Index primes_ = 0;  // that it would take; 0 until that is asked
+  bool goes_by_primes_ = false;
 };
 
 }  // namespace gridtally::cover

@@ -83,7 +83,7 @@ Family cover_family() {
             "FILE",
             "Count the solutions",
             R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover count -)",
-            {kMod, kEither, kCheckpoint, kCheckpointEvery},
+            {kMod, kMethod.with({"sweep search primes"}), kCheckpoint, kCheckpointEvery},
             cover_count},
            {"find",
             "FILE",

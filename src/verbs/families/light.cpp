@@ -251,7 +251,7 @@ Family light_family() {
        {"count", "BOARD", "Count the placements that light every cell",
         "gridtally light count 8x8 --apart --partial --by lamps",
         with({kApart, kPartial, kByLamps, kLamps, kFewestLamps, kMostLamps, kMod},
-             {kCheckpoint, kCheckpointEvery, kMethod.with({"formula sweep search"})}),
+             {kCheckpoint, kCheckpointEvery, kMethod.with({"formula sweep search primes"})}),
         light_count},
        {"series", "PATTERN",
         "Print those counts as an OEIS b-file, a generating function or a recurrence",
@@ -259,7 +259,7 @@ Family light_family() {
         with_series_options(with(
             {kApart, kPartial, kByLamps.with_help("a triangle, by the number of lamps"), kLamps,
              kFewestLamps, kMostLamps, kMod, kGf, kRecurrence, kGrowth, kMinima, kMaxima},
-            {kMethod.with({"formula sweep search"})})),
+            {kMethod.with({"formula sweep search primes"})})),
         light_series, Verb::kLines},
        {"sample", "BOARD", "Draw one of those placements, each with the same chance",
         "gridtally light sample 8x8 --reach king --apart --seed 1",
