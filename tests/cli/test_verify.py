@@ -43,7 +43,7 @@ def test_without_a_second_route_nothing_is_claimed(cli, command):
 @pytest.mark.parametrize(
     "command, stdin",
     [
-        ("tile count 10x18 --pieces hexominoes:0..1", ""),
+        ("tile count 10x18 --pieces hexominoes:0..1 --method search", ""),
         ("tile find 20x20 --pieces pentominoes", ""),
         ("light min aztec:30", ""),
         ("spray count -", "? 1 ?\n1 ? 1\n"),

@@ -249,7 +249,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
   }
 
   Cost closer_cost_of_sweep() {
-    const double last = budgets().last_lost_seconds;
+    const double last = budgets().last_lost_seconds / 2;
     while (sweep_.tally() == nullptr && budget_ < last && !sweep_.has_run_out_of_memory())
       sweep_.advance(budget_ *= 2, true);
     Cost cost = sweep_.cost();

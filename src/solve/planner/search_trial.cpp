@@ -67,6 +67,8 @@ void SearchTrial::set_up(Cover cover) {
 // After a search that found nothing. False if no amount is left.
 bool SearchTrial::deepen() {
   if (keep_ == sweep::Keep::kAll || amounts_.least == amounts_.most) return false;
+  constexpr double kSecondsToSetUp = 0.01;
+  in_vain_ += kSecondsToSetUp + std::max(search_->work_seconds(), passed_);
   if (keep_ == sweep::Keep::kLeast)
     ++amounts_.least;
   else

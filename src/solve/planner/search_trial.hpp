@@ -22,8 +22,9 @@ class SearchTrial {
   // The context must outlive this.
   SearchTrial(Cover cover, const Task& task, Context& context);
 
-  // On one thread. Once a run has passed its limit, it is at least twice that.
-  double seconds() const { return std::max(search_->work_seconds(), 2 * passed_); }
+  // On one thread. Once a run has passed its limit, it is at least twice that. The amounts
+  // that have been searched in vain count too, since as many may follow.
+  double seconds() const { return in_vain_ + std::max(search_->work_seconds(), 2 * passed_); }
   // Whether that is unlikely to be far too low.
   bool is_trusted() const;
   int overruns() const { return overruns_; }
@@ -50,6 +51,7 @@ class SearchTrial {
   double depth_ = 0;  // the options in a solution, roughly
   Range amounts_;     // of the tallied supply, that are still to be searched
   std::shared_ptr<Enumeration> search_;
+  double in_vain_ = 0;
   double passed_ = 0;
   int overruns_ = 0;
   std::optional<Tally> tally_;
