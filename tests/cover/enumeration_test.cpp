@@ -134,6 +134,30 @@ RC_GTEST_PROP(Enumeration, RanksShareTheTasks, ()) {
   RC_ASSERT(by_rank == std::vector(by_rank.size(), swept(cover)));
 }
 
+// The planner's choice of a method rests on this.
+RC_GTEST_PROP(Enumeration, NeedsTheSameNodesWithAnyThreads, ()) {
+  const ScopedTuning tuned(any_tuning());
+  const cover::Cover cover = any_puzzle(3);
+  Context alone({.threads = 1}), together({.threads = 3});
+  cover::Enumeration one(cover, cover.orders[0], alone), three(cover, cover.orders[0], together);
+  RC_ASSERT(one.work_seconds() == three.work_seconds());
+  const auto ends_within = [](cover::Enumeration& search, i64 nodes) {
+    try {
+      search.tally(nodes);
+      return true;
+    } catch (const OverLimit&) {
+      return false;
+    }
+  };
+  i64 too_few = -1, enough = 1 << 20;
+  while (too_few + 1 < enough) {
+    const i64 middle = std::min((too_few + enough) / 2, 4 * too_few + 4);
+    (ends_within(one, middle) ? enough : too_few) = middle;
+  }
+  RC_ASSERT(ends_within(three, enough));
+  RC_ASSERT(too_few < 0 || !ends_within(three, too_few));
+}
+
 // OEIS A000170.
 TEST(Enumeration, CountsQueensByBothRulesOfBranching) {
   const cover::Cover cover = queens_cover(10);
