@@ -127,6 +127,12 @@ def test_a_narrow_order_is_found(cli):
     assert json.loads(cli("cover count - --estimate --json", text))["seconds"] < 10
 
 
+def test_items_with_many_options_are_ordered_at_once(cli):
+    options = [(i, "x", "y", "z") for i in "ab" for _ in range(20_000)]
+    text = dlx("ab", [*options, ("a",), ("b",)], "xyz")
+    assert cli("cover count - --timeout 60", text) == "40001\n"
+
+
 def test_the_sweep_refutes_what_a_search_cannot(cli):
     text = dominoes(12, 12, walls=[(0, 0), (11, 11)])
     assert "no solution" in cli.error(1, "cover find - --timeout 60", text)

@@ -3,6 +3,8 @@
 #include "base/tuning.hpp"
 #include "solve/order/beam.hpp"
 
+#include <unordered_set>
+
 namespace gridtally::cover {
 namespace {
 
@@ -38,12 +40,15 @@ class Gauge {
     return change;
   }
 
-  // By place in the order: the items that its steps concern.
+  // By place in the order: the items that its steps concern, each once.
   Adjacency footprints(std::span<const u32> order) {
     ++round_;
     Adjacency all;
     for (const u32 lead : order) {
-      for_each_concerned(lead, [&](u32 item) { all.targets.push_back(item); });
+      std::unordered_set<u32> named;
+      for_each_concerned(lead, [&](u32 item) {
+        if (named.insert(item).second) all.targets.push_back(item);
+      });
       all.end_vertex();
     }
     return all;
