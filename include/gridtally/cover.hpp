@@ -71,4 +71,17 @@ Selection find(const Instance& instance, const Options& options = {}, const Run&
 Stream<Selection> sample(const Instance& instance, std::uint64_t seed, const Options& options = {},
                          const Run& run = {});
 
+/// The best found. Its `value`, the number of its options, equals `bound` unless time ran out.
+struct Optimum {
+  Selection selection;
+  Index value = 0;
+  Index bound = 0;
+  /// The bound is from CBC's floating point alone, and so is no proof.
+  bool rests_on_rounding = false;
+};
+/// A solution of the fewest options, or of the most. They throw NoSolution if there is none. Their
+/// methods are "portfolio", "sweep", "search" and "cbc".
+Optimum min(const Instance& instance, const Options& options = {}, const Run& run = {});
+Optimum max(const Instance& instance, const Options& options = {}, const Run& run = {});
+
 }  // namespace gridtally::cover

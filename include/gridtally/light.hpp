@@ -65,6 +65,8 @@ struct Placement {
   Index bound = 0;
   std::vector<Cell> lamps;
   Route route;
+  /// The bound is from CBC's floating point alone, and so is no proof.
+  bool rests_on_rounding = false;
 };
 /// The one lamp that lights most. Linear in the cells.
 Placement best(const Board& board, const Run& run = {});

@@ -173,11 +173,13 @@ Grid<double> heights(const Layout& tiling);
 /// Its mean.
 Grid<double> heights(const Probabilities& probabilities);
 
-/// The best found. It is proven if `value` equals `bound`, as it does unless time ran out.
+/// The best found. Its `value` equals `bound`, unless time ran out.
 struct Optimum {
   Layout layout;
   Index value = 0;
   Index bound = 0;
+  /// The bound is from CBC's floating point alone, and so is no proof.
+  bool rests_on_rounding = false;
 };
 /// A packing that covers the most cells. Gaps are implied.
 Optimum max(const Board& board, const Options& options = {}, const Run& run = {});

@@ -61,6 +61,11 @@ class Optimum(Tiling):
         """No count is better. It is the count itself, unless time ran out."""
         return int(self._facts["bound"])
 
+    @property
+    def proven(self) -> bool:
+        """Whether it is proven to be best. Not so if that rests on CBC's floating point."""
+        return bool(self._facts["proven"])
+
 
 class Probabilities(Result, Mapping[Piece, float | Fraction]):
     """Maps each placement, a Piece, to the share of tilings that use it.

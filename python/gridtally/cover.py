@@ -23,7 +23,18 @@ from ._values import exact
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Coloured", "Instance", "Solution", "count", "find", "list", "sample"]
+__all__ = [
+    "Coloured",
+    "Instance",
+    "Optimum",
+    "Solution",
+    "count",
+    "find",
+    "list",
+    "max",
+    "min",
+    "sample",
+]
 
 _LARGEST_BOUND = 2**63 - 1
 
@@ -79,6 +90,20 @@ class Solution(Result):
         return hash(self.indices)
 
 
+class Optimum(Solution):
+    """A solution of the fewest options, or of the most."""
+
+    @property
+    def count(self) -> int:
+        """The number of its options."""
+        return int(self._facts["count"])
+
+    @property
+    def proven(self) -> bool:
+        """Whether it is proven to be best. Not so if that rests on CBC's floating point."""
+        return bool(self._facts["proven"])
+
+
 class Options(TextRun, total=False):
     method: str | None
 
@@ -99,7 +124,9 @@ def _bounds(item: Hashable, wanted: Any) -> tuple[int, int]:
     bounds = [exact(end, what) for end in ends]
     if len(bounds) != 2 or any(bound < 0 or bound.denominator != 1 for bound in bounds):
         raise BadInput(f"{what} must be a whole number, or (least, most)")
-    return min(int(bounds[0]), _LARGEST_BOUND), min(int(bounds[1]), _LARGEST_BOUND)
+    return builtins.min(int(bounds[0]), _LARGEST_BOUND), builtins.min(
+        int(bounds[1]), _LARGEST_BOUND
+    )
 
 
 def _entry(
@@ -185,6 +212,22 @@ def count(
 def find(problem: Problem, *, seed: Number | None = None, **options: Unpack[Options]) -> Solution:
     """One solution; other seeds give others. If there is none, NoSolution is raised."""
     return _call("find", problem, options, seed=seed).one(Solution)
+
+
+def min(problem: Problem, **options: Unpack[Options]) -> Optimum:
+    """A solution of the fewest options. After a timeout, OverLimit holds the best found.
+
+    method: "portfolio", "sweep", "search" or "cbc".
+
+    >>> min(([1, 2, 3], [[1], [2], [3], [1, 2]])).indices
+    (2, 3)
+    """
+    return _call("min", problem, options).one(Optimum)
+
+
+def max(problem: Problem, **options: Unpack[Options]) -> Optimum:
+    """A solution of the most options, as for min."""
+    return _call("max", problem, options).one(Optimum)
 
 
 def list(

@@ -63,6 +63,11 @@ class Placement(Lamps):
         """Cells lit for best, and lamps for min, max and sample."""
         return int(self._facts["count"])
 
+    @property
+    def proven(self) -> bool:
+        """Whether it is proven to be best. Not so if that rests on CBC's floating point."""
+        return bool(self._facts.get("proven"))
+
 
 class Inspection(Result):
     """What the lamps on a board light."""

@@ -91,9 +91,10 @@ Answer on_board(Answer answer, const Board& board) {
   return answer;
 }
 
-void add_bound(Answer& answer, Index best, Index bound) {
-  answer.facts.push_back({"proven", std::optional(best == bound)});
+void add_bound(Answer& answer, Index best, Index bound, bool rests_on_rounding) {
+  answer.facts.push_back({"proven", std::optional(best == bound && !rests_on_rounding)});
   answer.facts.push_back({"bound", bound});
+  if (rests_on_rounding) answer.facts.push_back({"rests_on_rounding", std::optional(true)});
   if (best != bound)
     answer.failure = std::make_exception_ptr(
         OverLimit(fmt::format("the time limit has passed; the best found is {}, and none is {} "

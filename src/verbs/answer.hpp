@@ -93,8 +93,19 @@ Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs
 
 // It names any lattice but the square one, and has `solid` set if the board is of cubes.
 Answer on_board(Answer answer, const Board& board);
-// Says whether a best value is proven, and makes the answer a failure if it is not.
-void add_bound(Answer& answer, Index best, Index bound);
+// Says whether a best value is proven, and makes the answer a failure if it is short of its bound.
+void add_bound(Answer& answer, Index best, Index bound, bool rests_on_rounding = false);
+// The answer of `min` or `max`: the value, and then the solution that has it.
+template <class Optimum>
+Answers optimum_answer(Answer solution, const Optimum& found) {
+  solution.text = [value = found.value, text = solution.text](std::ostream& out) {
+    text(out << value << '\n');
+  };
+  const Fact count{"count", std::to_string(found.value)};
+  solution.facts.push_back(count);
+  add_bound(solution, found.value, found.bound, found.rests_on_rounding);
+  return only(std::move(solution));
+}
 
 enum class Format { kText, kJson, kSvg, kPng };
 

@@ -1,6 +1,10 @@
 // Branch and bound. The relaxation, in which variables may be fractions, is solved by Clp and
 // tightened by the program's own cuts, and CBC searches from there. Time and memory may be
 // exponential. Most of this file makes that search stop on time, and say only what it has proved.
+//
+// CBC's tolerances make its "optimal" no proof. But any multipliers of the rows give a bound, which
+// can be worked out exactly (Neumaier and Shcherbina, Math. Program. 99, 2004). So Clp's are
+// checked in whole numbers, at the root and then at the leaves of a short search of our own.
 #include "engine/solvers/integer_program.hpp"
 
 #include <CbcEventHandler.hpp>
@@ -11,6 +15,11 @@
 #include <CglZeroHalf.hpp>
 #include <ClpEventHandler.hpp>
 #include <OsiClpSolverInterface.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <tuple>
 
 namespace gridtally {
 namespace {
@@ -84,15 +93,11 @@ void add_rows(const std::vector<IntegerProgram::Row>& rows, OsiClpSolverInterfac
 }
 
 // Nothing can stop a presolve or a crash start, so they are left out where they might outlast a
-// stop.
-bool has_time_to_presolve(std::size_t rows, const Context& context) {
+// stop. The time that is left plays no part, or the solution would depend on the clock.
+bool may_presolve(std::size_t rows, const Context& context) {
   constexpr std::size_t kAlwaysQuick = 5'000;  // a fraction of a second
   constexpr std::size_t kMostPresolved = 100'000;
-  constexpr std::chrono::microseconds kTimePerRow{200};  // a few times what was measured
-  if (rows > kMostPresolved) return false;
-  const auto& deadline = context.run().deadline;
-  return rows <= kAlwaysQuick || !deadline ||
-         Context::Clock::now() + rows * kTimePerRow < *deadline;
+  return rows <= (context.run().deadline ? kAlwaysQuick : kMostPresolved);
 }
 
 void load(const IntegerProgram& program, OsiClpSolverInterface& solver, const Context& context) {
@@ -113,7 +118,7 @@ void load(const IntegerProgram& program, OsiClpSolverInterface& solver, const Co
   constexpr int kInterruptHandling = 2;
   constexpr int kOff = 1;  // or it would take over Ctrl-C
   quietly.setSpecialOption(kInterruptHandling, kOff);
-  if (!has_time_to_presolve(program.rows.size(), context)) {
+  if (!may_presolve(program.rows.size(), context)) {
     quietly.setPresolveType(ClpSolve::presolveOff);
     quietly.setSolveType(ClpSolve::useDual);
   }
@@ -149,6 +154,76 @@ double tighten(const IntegerProgram& program, OsiClpSolverInterface& solver,
   return bound;
 }
 
+// The least whole cost that these multipliers of the rows allow, within the variables' bounds. With
+// a `cost_weight` of 0, a bound above 0 shows that there is no solution.
+double exact_bound(const OsiClpSolverInterface& solver, const double* multipliers,
+                   int cost_weight) {
+  constexpr i64 kOne = i64{1} << 32;
+  constexpr double kLargest = 1e9;  // of a multiplier, and of a side that a row really has
+  i128 bound = 0;
+  std::vector<i64> whole(solver.getNumRows());
+  for (int row = 0; row < solver.getNumRows(); ++row) {
+    const double side = (multipliers[row] > 0 ? solver.getRowLower() : solver.getRowUpper())[row];
+    if (!(std::abs(multipliers[row]) < kLargest && std::abs(side) < kLargest)) continue;
+    whole[row] = static_cast<i64>(multipliers[row] * kOne);
+    bound += i128{whole[row]} * std::llround(side);
+  }
+  const CoinPackedMatrix& matrix = *solver.getMatrixByCol();
+  for (int column = 0; column < solver.getNumCols(); ++column) {
+    i128 excess = i128{kOne} * cost_weight * std::llround(solver.getObjCoefficients()[column]);
+    for (auto k = matrix.getVectorFirst(column); k < matrix.getVectorLast(column); ++k)
+      excess -= i128{whole[matrix.getIndices()[k]]} * std::llround(matrix.getElements()[k]);
+    bound +=
+        excess * std::llround((excess > 0 ? solver.getColLower() : solver.getColUpper())[column]);
+  }
+  const i128 rounded_up = bound / kOne + (bound % kOne > 0 ? 1 : 0);
+  return static_cast<double>(rounded_up);
+}
+
+// Of the relaxation as it has just been solved.
+double exact_bound(const OsiClpSolverInterface& solver) {
+  if (solver.isProvenPrimalInfeasible()) {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): Clp hands over an array
+    const std::unique_ptr<double[]> ray(solver.getModelPtr()->infeasibilityRay());
+    for (int sign = 0; sign < 2 && ray; ++sign) {
+      if (exact_bound(solver, ray.get(), 0) > 0) return HUGE_VAL;
+      for (double& each : std::span(ray.get(), solver.getNumRows())) each = -each;
+    }
+  }
+  return exact_bound(solver, solver.getRowPrice(), 1);
+}
+
+// Whether a search within the allowance shows exactly that no solution costs less than `cost`.
+bool confirm(double cost, OsiClpSolverInterface& solver, Allowance& allowance) {
+  constexpr i64 kPivotsPerNode = 10;
+  constexpr double kLeastFraction = 1e-6;
+  allowance.pivots -= kPivotsPerNode;
+  if (allowance.is_spent()) return false;
+  solver.resolve();
+  if (exact_bound(solver) >= cost) return true;
+  if (!solver.isProvenOptimal()) return false;
+  // The variable that is furthest from whole, and in most rows.
+  int branch = -1;
+  double highest = 0;
+  for (int column = 0; column < solver.getNumCols(); ++column) {
+    const double value = solver.getColSolution()[column];
+    const double fraction = std::abs(value - std::round(value));
+    if (!solver.isInteger(column) || fraction < kLeastFraction) continue;
+    const double merit = fraction * solver.getMatrixByCol()->getVectorSize(column);
+    if (merit > highest) std::tie(highest, branch) = std::pair(merit, column);
+  }
+  if (branch < 0) return false;
+  const double lowest = solver.getColLower()[branch], most = solver.getColUpper()[branch];
+  const double below = std::floor(solver.getColSolution()[branch]);
+  bool is_confirmed = true;
+  for (const auto& [from, to] : {std::pair(lowest, below), std::pair(below + 1, most)}) {
+    solver.setColBounds(branch, from, to);
+    is_confirmed = is_confirmed && confirm(cost, solver, allowance);
+  }
+  solver.setColBounds(branch, lowest, most);
+  return is_confirmed;
+}
+
 }  // namespace
 
 IntegerProgram::Result IntegerProgram::minimise(Context& context,
@@ -169,6 +244,7 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context,
   solver.initialSolve();
   result.bound = tighten(*this, solver, allowance);
   if (context.cancelled()) throw Interrupted();
+  if (confirms) result.exact_bound = exact_bound(solver, solver.getRowPrice(), 1);
   if (allowance.is_spent()) return result;
 
   CbcModel model(solver);
@@ -194,6 +270,12 @@ IntegerProgram::Result IntegerProgram::minimise(Context& context,
   if (allowance.is_spent()) return result;
   result.finished = model.status() == 0 && (model.isProvenOptimal() || model.isProvenInfeasible());
   take_solution(model, result);
+  if (!result.finished) return result;
+  result.bound = result.values ? model.getObjValue() : HUGE_VAL;
+  if (!confirms || result.exact_bound >= result.whole_bound()) return result;
+  constexpr i64 kLeastPivots = 1000, kPivotsForEachToConfirm = 10;
+  allowance.pivots = kLeastPivots + (most_pivots - allowance.pivots) / kPivotsForEachToConfirm;
+  if (confirm(result.whole_bound(), solver, allowance)) result.exact_bound = result.whole_bound();
   return result;
 }
 

@@ -3,6 +3,12 @@
 
 #include "run/context.hpp"
 
+#include <cmath>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
 namespace gridtally {
 
 struct IntegerProgram {
@@ -18,6 +24,14 @@ struct IntegerProgram {
     std::optional<std::vector<i64>> values;
     bool finished = false;  // so that the values are optimal, or there are none
     double bound = 0;       // on the cost, from below
+    // With `confirms`: a whole bound that rests on no rounding. Infinite if there are no values.
+    double exact_bound = -HUGE_VAL;
+
+    // `bound`, for costs that are whole.
+    double whole_bound() const {
+      constexpr double kSolverRounding = 1e-4;  // must not lift it to the next whole number
+      return std::ceil(bound - kSolverRounding);
+    }
   };
 
   int add(Variable variable) {
@@ -33,6 +47,10 @@ struct IntegerProgram {
   std::function<std::vector<Row>(std::span<const double>)> cuts;
   // Of the simplex method, in all. Unlike a deadline, it stops every run at the same point.
   i64 most_pivots = INT64_MAX;
+  // Whether to check the bound in whole numbers, as far as that is cheap. All numbers of the
+  // program and its cuts must then be whole, each variable bounded, and only the whole ones may
+  // cost.
+  bool confirms = false;
 };
 
 }  // namespace gridtally

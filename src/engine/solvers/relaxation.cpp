@@ -1,95 +1,91 @@
 #include "engine/solvers/relaxation.hpp"
 
-namespace gridtally {
-namespace {
+#include <algorithm>
+#include <cmath>
 
-constexpr int kStepsPerRound = 40;
+namespace gridtally::cover {
 
-float sum_over(std::span<const u32> places, const std::vector<float>& numbers) {
-  float sum = 0;
-  for (const u32 place : places) sum += numbers[place];
-  return sum;
-}
-
-void add_share(const std::vector<float>& numbers, std::vector<float>& mean) {
-  for (std::size_t i = 0; i < numbers.size(); ++i) mean[i] += numbers[i] / kStepsPerRound;
-}
-
-}  // namespace
-
-Relaxation::Relaxation(Kind kind, Adjacency rows_of, Index rows)
-    : sign_(kind == Kind::kCovering ? 1 : -1),
-      rows_of_(std::move(rows_of)),
-      variables_of_(rows_of_.reversed(rows)),
-      values_(rows_of_.size()),
-      prices_(rows),
-      ahead_(rows_of_.size()) {}
-
-double Relaxation::seconds_per_round() const {
-  constexpr double kSecondsPerEntry = 1.5e-9, kSecondsPerLine = 1e-8;
-  return kStepsPerRound * (kSecondsPerEntry * std::ssize(rows_of_.targets) +
-                           kSecondsPerLine * (std::ssize(values_) + std::ssize(prices_) + 1));
-}
-
-// A value rises where its load says that it pays, and a price where its row is broken. Each step is
-// one over the number of terms, which is what makes them converge.
-void Relaxation::step(Context& context) {
-  const auto length = [](std::span<const u32> terms) { return std::max<float>(terms.size(), 1); };
-  const Index grain = rows_per_task(1 + std::ssize(rows_of_.targets) / (1 + rows_of_.size()));
-  context.for_ranges(rows_of_.size(), grain, [&](Index begin, Index end) {
-    for (Index v = begin; v < end; ++v) {
-      const float pull = sign_ * (sum_over(rows_of_[v], prices_) - 1);
-      const float value = std::clamp(values_[v] + pull / length(rows_of_[v]), 0.0F, 1.0F);
-      ahead_[v] = 2 * value - values_[v];
-      values_[v] = value;
-    }
-  });
-  context.for_ranges(variables_of_.size(), grain, [&](Index begin, Index end) {
-    for (Index row = begin; row < end; ++row) {
-      const float breach = sign_ * (1 - sum_over(variables_of_[row], ahead_));
-      prices_[row] = std::clamp(prices_[row] + breach / length(variables_of_[row]), 0.0F, 1.0F);
-    }
-  });
-}
-
-Index Relaxation::round(Context& context) {
-  std::vector<float> mean_values(values_.size()), mean_prices(prices_.size());
-  for (int taken = 0; taken < kStepsPerRound; ++taken) {
-    step(context);
-    add_share(values_, mean_values);
-    add_share(prices_, mean_prices);
+Prices::Prices(const LinearProgram& program, std::span<const float> guesses) {
+  // Where the relaxation has no solution, prices grow without end. This keeps the sums in 63 bits.
+  constexpr float kHighest = 1 << 9;
+  of_row.reserve(guesses.size());
+  for (std::size_t row = 0; row < guesses.size(); ++row) {
+    const auto [least, most] = program.ranges[row];
+    const float guess =
+        std::clamp(guesses[row], most == kMany ? 0 : -kHighest, least == 0 ? 0 : kHighest);
+    const i64 price = of_row.emplace_back(static_cast<i64>(std::floor(guess * kScale)));
+    sum += price * (price < 0 ? most : least);
   }
-  values_ = std::move(mean_values);
-  prices_ = std::move(mean_prices);
-  const Index as_they_are = bound(prices_), scaled = bound(scaled_prices());
-  return sign_ > 0 ? std::max(as_they_are, scaled) : std::min(as_they_are, scaled);
-}
-
-// A load that is a little off costs the bound that much for every variable. It costs far less to
-// scale each price by the worst load in its row.
-std::vector<float> Relaxation::scaled_prices() const {
-  std::vector<float> loads(values_.size()), scaled(prices_.size());
-  for (Index v = 0; v < rows_of_.size(); ++v) loads[v] = sum_over(rows_of_[v], prices_);
-  for (Index row = 0; row < variables_of_.size(); ++row) {
-    float worst = -HUGE_VALF;
-    for (const u32 v : variables_of_[row]) worst = std::max(worst, sign_ * loads[v]);
-    if (prices_[row] > 0) scaled[row] = std::min(prices_[row] / std::abs(worst), 1.0F);
+  excess.reserve(program.costs.size());
+  for (Index variable = 0; variable < program.rows_of.size(); ++variable) {
+    i64 left = program.costs[variable] * kScale;
+    for (const u32 row : program.rows_of[variable]) left -= of_row[row];
+    excess.push_back(left);
   }
-  return scaled;
 }
 
-// There are fewer than 2^31 entries, so no sum overflows.
-Index Relaxation::bound(const std::vector<float>& prices) const {
-  constexpr i64 kOne = 1 << 28;
-  const auto whole = [](float price) { return static_cast<i64>(price * kOne); };
-  i64 sum = 0;
-  for (const float price : prices) sum += whole(price);
-  for (Index v = 0; v < rows_of_.size(); ++v) {
-    i64 load = 0;
-    for (const u32 row : rows_of_[v]) load += whole(prices[row]);
-    sum += sign_ > 0 ? std::min<i64>(kOne - load, 0) : std::max<i64>(kOne - load, 0);
+i64 Prices::bound() const {
+  i64 bound = sum;
+  for (const i64 each : excess) bound += std::min<i64>(each, 0);
+  return bound;
+}
+
+double Relaxation::seconds_per_step(const LinearProgram& program) {
+  constexpr double kSecondsPerEntry = 1.5e-9, kSecondsPerLine = 8e-9;
+  return kSecondsPerEntry * std::ssize(program.rows_of.targets) +
+         kSecondsPerLine * (std::ssize(program.costs) + std::ssize(program.ranges) + 1);
+}
+
+// A value rises where its excess is negative. Each step is one over the number of terms, here and
+// in the rows, which is what makes them converge. Returns the sum of the negative excesses.
+double Relaxation::move_values(const LinearProgram& program) {
+  double negative = 0;
+  for (Index variable = 0; variable < program.rows_of.size(); ++variable) {
+    const std::span<const u32> rows = program.rows_of[variable];
+    auto excess = static_cast<float>(program.costs[variable]);
+    for (const u32 row : rows) excess -= prices[row];
+    const float before = values[variable];
+    if (before == 0 && excess >= 0) continue;
+    negative += std::min(excess, 0.0F);
+    const float value =
+        std::clamp(before - primal_weight * excess / std::max<float>(rows.size(), 1), 0.0F, 1.0F);
+    values[variable] = value;
+    totals_[variable] += value;
+    for (const u32 row : rows) rows_[row].activity += 2 * value - before;
   }
-  return sign_ > 0 ? ceil_div(std::max<i64>(sum, 0), kOne) : sum / kOne;
+  return negative;
 }
 
-}  // namespace gridtally
+// A price rises where its row is short of its least, and falls where it is past its most.
+void Relaxation::move_prices() {
+  for (std::size_t place = 0; place < rows_.size(); ++place) {
+    Row& row = rows_[place];
+    const float moved = prices[place] - row.step * std::exchange(row.activity, 0);
+    prices[place] =
+        std::max(moved + row.step * row.least, 0.0F) + std::min(moved + row.step * row.most, 0.0F);
+    row.total += prices[place];
+  }
+}
+
+int Relaxation::improve(const LinearProgram& program, int steps, double enough, Pace& pace) {
+  rows_.clear();
+  for (const auto [least, most] : program.ranges)
+    rows_.push_back({static_cast<float>(least), static_cast<float>(most), 0});
+  for (const u32 row : program.rows_of.targets) ++rows_[row].step;
+  for (Row& row : rows_) row.step = 1 / std::max(row.step, 1.0F) / primal_weight;
+  totals_.assign(values.size(), 0);
+  for (int taken = 1; taken <= steps; ++taken) {
+    pace.spend(std::ssize(program.rows_of.targets) + std::ssize(rows_));
+    double bound = move_values(program);
+    for (std::size_t row = 0; row < rows_.size(); ++row)
+      bound += prices[row] * (prices[row] < 0 ? rows_[row].most : rows_[row].least);
+    if (bound > enough) return taken;
+    move_prices();
+  }
+  for (std::size_t row = 0; row < rows_.size(); ++row) prices[row] = rows_[row].total / steps;
+  for (std::size_t place = 0; place < values.size(); ++place)
+    values[place] = totals_[place] / steps;
+  return steps;
+}
+
+}  // namespace gridtally::cover

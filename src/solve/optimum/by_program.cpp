@@ -3,18 +3,22 @@
 //
 // Its proofs are in floating point, with tolerances near 1e-7. So it is asked only where all
 // coefficients are small whole numbers, and costs that differ at all differ by far more than that.
+// Even then its bound counts as exact only as far as it has been confirmed in whole numbers.
 #include "engine/solvers/integer_program.hpp"
-#include "solve/optimum/engines.hpp"
+#include "solve/optimum/solvers.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace gridtally::cover {
 namespace {
 
 double or_infinite(Index most) { return most == kMany ? HUGE_VAL : static_cast<double>(most); }
 
-IntegerProgram program_of(const Quest& quest) {
+IntegerProgram program_of(const Minimisation& problem) {
   constexpr i64 kLargestCoefficient = 1000;
-  const Flat& flat = quest.flat;
-  IntegerProgram program;
+  const FlatCover& flat = problem.flat;
+  IntegerProgram program{.confirms = true};
   const auto add_term = [&](u32 variable, i64 coefficient) {
     if (std::abs(coefficient) > kLargestCoefficient)
       throw OverLimit("the numbers here are too large for method cbc; try another method");
@@ -27,58 +31,58 @@ IntegerProgram program_of(const Quest& quest) {
         {.lowest = static_cast<double>(range.least), .highest = or_infinite(range.most)});
     for_each_distinct(flat.meeting[item], add_term);
   }
-  const auto least = static_cast<double>(quest.goal.least);
+  const auto least = static_cast<double>(problem.costs.least);
   program.rows.push_back({.lowest = least, .highest = least});
   for (u32 option = 0; option < flat.options.size(); ++option)
     add_term(program.add({.lowest = 0, .highest = flat.is_usable(option) ? 1.0 : 0.0}),
-             quest.goal.costs[option]);
-  const i64 most_units = (quest.ceiling() - quest.goal.least) / quest.goal.unit;
+             problem.costs.of_option[option]);
+  const i64 most_units = (problem.ceiling() - problem.costs.least) / problem.costs.unit;
   add_term(program.add({.lowest = 0, .highest = static_cast<double>(most_units), .cost = 1}),
-           -quest.goal.unit);
+           -problem.costs.unit);
   return program;
 }
 
-class LongerPrograms final : public Engine {
+class LongerPrograms final : public Solver {
  public:
-  explicit LongerPrograms(Quest& quest) : quest_(quest) {}
+  explicit LongerPrograms(Minimisation& problem) : problem_(problem) {}
 
   bool work(double seconds) override {
     constexpr double kSecondsPerPivot = 4e-5, kMoreForAnEntry = 1e-8, kMoreForARow = 1e-7;
-    constexpr double kBytesPerEntry = 600;    // CBC's copies of the program, and its tree
-    constexpr double kSolverRounding = 1e-4;  // must not lift the bound to the next whole number
+    constexpr double kBytesPerEntry = 600;  // CBC's copies of the program, and its tree
     constexpr double kMostPivots = 1e18;
-    const auto entries = static_cast<double>(quest_.flat.options.targets.size());
-    const auto rows = static_cast<double>(quest_.flat.size());
+    const auto entries = static_cast<double>(problem_.flat.options.targets.size());
+    const auto rows = static_cast<double>(problem_.flat.size());
     const double pivots =
         seconds / (kSecondsPerPivot + kMoreForAnEntry * entries + kMoreForARow * rows);
     if (pivots < rows) return true;  // too few for even the relaxation
-    quest_.context.require_memory(kBytesPerEntry * entries, "method cbc");
-    IntegerProgram program = program_of(quest_);
+    problem_.context.require_memory(kBytesPerEntry * entries, "method cbc");
+    IntegerProgram program = program_of(problem_);
     program.most_pivots = static_cast<i64>(std::min(pivots, kMostPivots));
-    const IntegerProgram::Result result = program.minimise(quest_.context);
+    const IntegerProgram::Result result = program.minimise(problem_.context);
     if (result.values) {
       Solution options;
-      for (u32 option = 0; option < quest_.flat.options.size(); ++option)
+      for (u32 option = 0; option < problem_.flat.options.size(); ++option)
         if ((*result.values)[option] != 0) options.push_back(option);
-      quest_.offer(std::move(options));
+      problem_.offer(std::move(options));
     }
-    if (result.finished) {
-      quest_.raise_bound(quest_.ceiling() + 1);
-    } else if (result.bound > 0) {
-      const auto units = static_cast<i64>(std::ceil(result.bound - kSolverRounding));
-      quest_.raise_bound(quest_.goal.least + quest_.goal.unit * units);
-    }
+    const auto cost_at = [&](double units) {
+      const auto most = static_cast<double>(problem_.ceiling() + 1);
+      return problem_.costs.least +
+             problem_.costs.unit * std::llround(std::clamp(units, 0.0, most));
+    };
+    problem_.raise_bound(cost_at(result.exact_bound));
+    problem_.raise_rounded_bound(cost_at(result.whole_bound()));
     return true;
   }
 
  private:
-  Quest& quest_;
+  Minimisation& problem_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> program_engine(Quest& quest) {
-  return std::make_unique<LongerPrograms>(quest);
+std::unique_ptr<Solver> program_solver(Minimisation& problem) {
+  return std::make_unique<LongerPrograms>(problem);
 }
 
 }  // namespace gridtally::cover

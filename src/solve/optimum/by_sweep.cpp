@@ -3,7 +3,10 @@
 // sweeps find good solutions, and those let a wide one drop most of its states.
 #include "solve/optimum/by_sweep.hpp"
 
-#include "solve/optimum/engines.hpp"
+#include "solve/optimum/solvers.hpp"
+
+#include <algorithm>
+#include <optional>
 
 namespace gridtally::cover {
 namespace {
@@ -22,33 +25,33 @@ sweep::Rule metered(sweep::Rule rule, double seconds_left, const Context& contex
   return rule;
 }
 
-class WideningSweeps final : public Engine {
+class WideningSweeps final : public Solver {
  public:
-  explicit WideningSweeps(Quest& quest) : quest_(quest) {}
+  explicit WideningSweeps(Minimisation& problem) : problem_(problem) {}
 
   bool work(double seconds) override {
     constexpr double kWidest = 1e15;
     // Round a larger option there are so many dead ends that listing them does not pay.
     constexpr Index kLargestPruned = 8;
-    const Cover& cover = quest_.cover;
+    const Cover& cover = problem_.cover;
     if (seconds < CheapestSweep::seconds_to_compile(cover)) return true;
     const bool prune = std::ssize(cover.options.targets) <= kLargestPruned * cover.options.size();
     try {
-      if (!sweep_) sweep_.emplace(cover, quest_.order, prune, quest_.context, seconds);
+      if (!sweep_) sweep_.emplace(cover, problem_.order, prune, problem_.context, seconds);
     } catch (const CheapestSweep::TooSlow&) {
       return true;  // a longer turn may do
     }
-    const Prices& prices = quest_.prices;
+    const Prices& prices = problem_.prices;
     const double breadth = std::min(1 + seconds / sweep_->seconds_per_breadth(), kWidest);
-    auto result = sweep_->run(prices.excess, {.ceiling = prices.excess_at(quest_.ceiling()),
+    auto result = sweep_->run(prices.excess, {.ceiling = prices.excess_at(problem_.ceiling()),
                                               .breadth = static_cast<Index>(breadth)});
-    if (result.path) quest_.offer(std::move(*result.path));
-    quest_.raise_bound(prices.cost_with(result.bound));
+    if (result.path) problem_.offer(std::move(*result.path));
+    problem_.raise_bound(prices.cost_with(result.bound));
     return true;
   }
 
  private:
-  Quest& quest_;
+  Minimisation& problem_;
   std::optional<CheapestSweep> sweep_;
 };
 
@@ -62,8 +65,8 @@ CheapestSweep::CheapestSweep(Cover cover, const Order& order, bool prune, Contex
           metered_, prune, [this](const sweep::Outcome& outcome) { return rule_.accepts(outcome); },
           context) {}
 
-std::unique_ptr<Engine> sweep_engine(Quest& quest) {
-  return std::make_unique<WideningSweeps>(quest);
+std::unique_ptr<Solver> sweep_solver(Minimisation& problem) {
+  return std::make_unique<WideningSweeps>(problem);
 }
 
 }  // namespace gridtally::cover

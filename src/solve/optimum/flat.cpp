@@ -2,9 +2,11 @@
 
 #include "base/invariant.hpp"
 
+#include <algorithm>
+
 namespace gridtally::cover {
 
-Flat::Flat(const Cover& cover) : first_supply(cover.size()), ranges(cover.items) {
+FlatCover::FlatCover(const Cover& cover) : first_supply(cover.size()), ranges(cover.items) {
   ensure(cover.alone_on.empty(), "a flat cover has no option that must be alone");
   ensure(!cover.has_colours(), "a flat cover is made from without_colours()");
   for (const Supply& supply : cover.supplies) ranges.push_back(supply.range);
@@ -26,6 +28,15 @@ Flat::Flat(const Cover& cover) : first_supply(cover.size()), ranges(cover.items)
     options.add_vertex(items);
   }
   meeting = options.reversed(size());
+  Index covered = 0, exact = 0;
+  for (u32 item = 0; item < size(); ++item) {
+    auto& [least, most] = ranges[item];
+    const Index out_of_reach = std::ssize(meeting[item]) + 1;
+    least = std::min(least, out_of_reach);
+    if (most != kMany) most = std::min(most, out_of_reach);
+    if (least > 0) ++(is_exact(item) ? exact : covered);
+  }
+  is_covering_ = covered > 0 && exact == 0;
 }
 
 bool Partial::fits(u32 option) const {

@@ -1,5 +1,7 @@
 // A first solution, in one pass and without going back. It may well fail where options are scarce.
-#include "solve/optimum/engines.hpp"
+#include "solve/optimum/solvers.hpp"
+
+#include <algorithm>
 
 namespace gridtally::cover {
 namespace {
@@ -7,8 +9,8 @@ namespace {
 // Of the options that help a supply that is short, or else of all, each item takes the one with
 // the least key.
 template <class Key>
-bool complete_by(Quest& quest, Solution options, Key key) {
-  const Flat& flat = quest.flat;
+bool complete_by(Minimisation& problem, Solution options, Key key) {
+  const FlatCover& flat = problem.flat;
   Partial partial(flat);
   std::vector<bool> is_taken(flat.options.size());
   for (const u32 option : options) {
@@ -22,7 +24,7 @@ bool complete_by(Quest& quest, Solution options, Key key) {
     return std::pair(!is_needed, key(option));
   };
   std::vector<u32> items(flat.size());
-  for (u32 item = 0; item < flat.size(); ++item) items[quest.place_of[item]] = item;
+  for (u32 item = 0; item < flat.size(); ++item) items[problem.place_of[item]] = item;
   for (const u32 item : items)
     while (partial.is_short(item)) {
       u32 best = kNone;
@@ -35,16 +37,16 @@ bool complete_by(Quest& quest, Solution options, Key key) {
       is_taken[best] = true;
       options.push_back(best);
     }
-  quest.offer(std::move(options));
+  problem.offer(std::move(options));
   return true;
 }
 
 }  // namespace
 
-void complete_greedily(Quest& quest, const Solution& start) {
-  const auto least_waste = [&](u32 option) { return quest.prices.excess[option]; };
-  const auto most_items = [&](u32 option) { return -std::ssize(quest.flat.options[option]); };
-  if (!complete_by(quest, start, least_waste)) complete_by(quest, start, most_items);
+void complete_greedily(Minimisation& problem, const Solution& start) {
+  const auto least_waste = [&](u32 option) { return problem.prices.excess[option]; };
+  const auto most_items = [&](u32 option) { return -std::ssize(problem.flat.options[option]); };
+  if (!complete_by(problem, start, least_waste)) complete_by(problem, start, most_items);
 }
 
 }  // namespace gridtally::cover

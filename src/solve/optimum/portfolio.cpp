@@ -1,89 +1,79 @@
 #include "solve/optimum/portfolio.hpp"
 
 #include "base/tuning.hpp"
+#include "engine/search/find/race.hpp"
+
+#include <algorithm>
+#include <variant>
 
 namespace gridtally::cover {
-namespace {
 
-class BetterPrices final : public Engine {
- public:
-  explicit BetterPrices(Quest& quest) : quest_(quest) {}
+Portfolio::Portfolio(Cover cover, Costs costs, bool detour, Context& context)
+    : problem(std::move(cover), std::move(costs), detour, context) {
+  // Without prices that account for the cost, a sweep prunes little, and the trees matter more.
+  const bool is_covering = problem.flat.is_covering();
+  members.push_back({"prices", price_fitter(problem), 0.5});
+  members.push_back({"relaxation", relaxation_solver(problem), 0.5});
+  members.push_back({.name = "repair", .solver = repair_solver(problem), .is_local_search = true});
+  members.push_back({"sweep", sweep_solver(problem)});
+  members.push_back({"search", search_solver(problem), is_covering ? 1.5 : 1});
+  members.push_back({"cbc", program_solver(problem), is_covering ? 1 : 0.5});
+}
 
-  bool work(double seconds) override {
-    constexpr double kSecondsPerEntry = 2e-9, kSecondsPerItem = 3e-8;
-    constexpr double kFewestPasses = 100;     // fewer seldom beat even prices
-    constexpr double kEnoughPasses = 20'000;  // more seldom gain a unit
-    const Flat& flat = quest_.flat;
-    const double passes = seconds / (kSecondsPerEntry * std::ssize(flat.options.targets) +
-                                     kSecondsPerItem * (flat.size() + 1));
-    if (passes < kFewestPasses) return true;
-    Prices fitted = fitted_prices(flat, quest_.goal.costs,
-                                  std::lround(std::min(passes, kEnoughPasses)), quest_.context);
-    if (fitted.sum > quest_.prices.sum) quest_.prices = std::move(fitted);
-    quest_.raise_bound(quest_.prices.cost_with(0));
-    return passes < kEnoughPasses;
+void Portfolio::give_turn(Member& member, double seconds) {
+  constexpr double kLeastBackoff = 0.25;
+  if (!member.solver || problem.is_settled()) return;
+  const i64 bound = problem.bound(), ceiling = problem.ceiling();
+  try {
+    if (!member.solver->work(seconds * member.share * member.backoff)) member.solver.reset();
+  } catch (const OverLimit&) {
+    refusal_ = std::current_exception();
+    member.solver.reset();
   }
-
- private:
-  Quest& quest_;
-};
-
-// Gives each player a turn, unless the quest is settled first. Throws if the run must stop.
-void play_round(Match& match, double seconds) {
-  Quest& quest = *match.quest;
-  for (Player& player : match.players) {
-    if (quest.is_settled()) return;
-    quest.context.check();
-    const i64 bound = quest.bound();
-    try {
-      if (!player.engine->work(seconds * player.share)) player.engine.reset();
-    } catch (const OverLimit&) {
-      match.refusal = std::current_exception();
-      player.engine.reset();
-    }
-    if (quest.bound() > bound) match.prover = player.name;
-  }
-  std::erase_if(match.players, [](const Player& player) { return !player.engine; });
-  if (quest.is_settled() || !match.players.empty()) return;
-  if (match.refusal) std::rethrow_exception(match.refusal);
+  if (problem.bound() > bound) prover = member.name;
+  if (member.is_local_search && problem.best())
+    member.backoff = problem.ceiling() < ceiling ? 1 : std::max(member.backoff / 2, kLeastBackoff);
+  const auto goes_on = [](const Member& each) { return each.solver != nullptr; };
+  if (problem.is_settled() || std::ranges::any_of(members, goes_on)) return;
+  if (refusal_) std::rethrow_exception(refusal_);
   throw OverLimit("no method that is left can prove the optimum");
 }
 
-}  // namespace
+double take_turns(std::deque<Portfolio>& parts, double most_seconds, Context& context) {
+  // So many rounds would take years, unless the members that are left do nothing with their turns.
+  constexpr int kMostRounds = 40;
+  const auto size_of = [](const Portfolio& part) {
+    return static_cast<double>(part.problem.cover.options.targets.size() + 1);
+  };
+  double whole = 0, handed_out = 0;
+  for (const Portfolio& part : parts) whole += size_of(part);
 
-std::vector<Player> all_players(Quest& quest) {
-  std::vector<Player> players;
-  players.push_back({"prices", std::make_unique<BetterPrices>(quest), 0.5});
-  players.push_back({"repair", repair_engine(quest)});
-  players.push_back({"sweep", sweep_engine(quest)});
-  players.push_back({"search", search_engine(quest)});
-  players.push_back({"cbc", program_engine(quest), 0.5});
-  return players;
-}
+  const double first_seconds = 1e-6 * tuning().optimum.first_round_microseconds;
+  Race<std::monostate> race(context, {.first = static_cast<i64>(first_seconds * kWorkPerSecond),
+                                      .growth = 3,
+                                      .longest = i64{1} << 56,
+                                      .threaded_from = INT64_MAX});
+  for (Portfolio& part : parts)
+    for (Portfolio::Member& member : part.members)
+      race.enter([&, share = size_of(part) / whole](i64 work) {
+        const double seconds = share * static_cast<double>(work) / kWorkPerSecond;
+        if (member.solver && !part.problem.is_settled()) handed_out += seconds * member.share;
+        if (handed_out <= most_seconds) part.give_turn(member, seconds);
+        return Outcome<std::monostate>{.is_refuted =
+                                           part.problem.is_settled() && !part.problem.best()};
+      });
 
-void play_together(std::span<Match> matches) {
-  constexpr double kGrowth = 3;
-  const auto has_best = [](const Match& match) { return match.quest->best().has_value(); };
-  const auto is_settled = [](const Match& match) { return match.quest->is_settled(); };
-  double seconds = 1e-6 * tuning().optimum.first_round_microseconds;
+  const auto has_best = [](const Portfolio& part) { return part.problem.best().has_value(); };
+  const auto is_settled = [](const Portfolio& part) { return part.problem.is_settled(); };
   try {
-    while (!std::ranges::all_of(matches, is_settled)) {
-      for (Match& match : matches) {
-        if (!is_settled(match)) play_round(match, seconds * match.share);
-        if (is_settled(match) && !has_best(match)) return;
-      }
-      seconds *= kGrowth;
+    for (int round = 0; !std::ranges::all_of(parts, is_settled); ++round) {
+      if (round == kMostRounds) throw OverLimit("no method that is left can prove the optimum");
+      if (race.run_round().is_settled() || handed_out > most_seconds) break;
     }
   } catch (const OverLimit&) {
-    if (!matches[0].quest->context.out_of_time() || !std::ranges::all_of(matches, has_best)) throw;
+    if (!context.out_of_time() || !std::ranges::all_of(parts, has_best)) throw;
   }
-}
-
-std::string_view play(Quest& quest, std::vector<Player> players) {
-  if (!quest.is_settled()) complete_greedily(quest);
-  Match match{&quest, std::move(players)};
-  play_together({&match, 1});
-  return match.prover;
+  return handed_out;
 }
 
 }  // namespace gridtally::cover

@@ -1,4 +1,5 @@
-// Makes a solution cheaper window by window, for covers too large to be solved whole.
+// Large neighbourhood search (Shaw, CP 1998): makes a solution cheaper window by window, for covers
+// too large to be solved whole. A window is the items nearest to a centre.
 //
 // Round an option that wastes something, the options are taken out, and a small sweep lays the
 // cheapest in their place. That alone soon sticks: one bare cell is of no use until others join it.
@@ -14,30 +15,31 @@
 #include "arith/random.hpp"
 #include "base/tuning.hpp"
 #include "solve/optimum/by_sweep.hpp"
-#include "solve/optimum/engines.hpp"
-#include "solve/optimum/window.hpp"
+#include "solve/optimum/solvers.hpp"
+#include "solve/optimum/subproblem.hpp"
+
+#include <algorithm>
+#include <iterator>
 
 namespace gridtally::cover {
 namespace {
 
-class WindowRepairs final : public Engine {
+class WindowRepairs final : public Solver {
  public:
-  explicit WindowRepairs(Quest& quest) : quest_(quest), flat_(quest.flat) {}
+  explicit WindowRepairs(Minimisation& problem) : problem_(problem), flat_(problem.flat) {}
 
   bool work(double seconds) override {
-    if (!quest_.best()) return true;
+    if (!problem_.best()) return true;
     if (waste_.empty()) prepare();
-    adopt(*quest_.best());
-    const i64 before = cost_;
-    seconds_left_ += zeal_ * seconds;  // a window that ran over is paid for now
+    adopt(*problem_.best());
+    seconds_left_ += seconds;  // a window that ran over is paid for now
     try {
-      while (seconds_left_ > 0 && cost_ > quest_.bound() && is_useful()) go_on();
+      while (seconds_left_ > 0 && cost_ > problem_.bound() && is_useful()) go_on();
     } catch (const OverLimit&) {
-      quest_.offer(options());
+      problem_.offer(options());
       throw;
     }
-    quest_.offer(options());
-    zeal_ = cost_ < before ? 1 : std::max(zeal_ / 2, kLeastZeal);
+    problem_.offer(options());
     return is_useful();
   }
 
@@ -45,20 +47,17 @@ class WindowRepairs final : public Engine {
   // Waste is weighed by kWeight, and up to kLateness more if it comes early in its window.
   static constexpr i64 kWeight = 1 << 12, kLateness = 1 << 8;
 
-  // Turns that gain nothing grow shorter, since the best may be the optimum already.
-  static constexpr double kLeastZeal = 0.25;
-
-  // A window as large as the cover is better left to the other engines.
-  bool is_useful() const { return 2 * size_ <= std::ssize(quest_.order); }
+  // A window as large as the cover is better left to the other solvers.
+  bool is_useful() const { return 2 * size_ <= std::ssize(problem_.order); }
 
   void prepare() {
     constexpr i64 kGrain = Prices::kScale >> 10;  // less is only the rounding of the prices
-    waste_ = even_prices(flat_, quest_.goal.costs).excess;
+    waste_ = even_prices(flat_, problem_.costs.of_option).excess;
     for (i64& waste : waste_) waste /= kGrain;
     seen_.resize(flat_.size());
     visited_.resize(flat_.size());
-    place_of_ = quest_.place_of;
-    order_ = quest_.order;
+    place_of_ = problem_.place_of;
+    order_ = problem_.order;
   }
 
   void adopt(const Solution& solution) {
@@ -78,13 +77,13 @@ class WindowRepairs final : public Engine {
   void take(u32 option) {
     partial_->take(option);
     is_taken_[option] = true;
-    cost_ += quest_.goal.costs[option];
+    cost_ += problem_.costs.of_option[option];
   }
 
   void drop(u32 option) {
     partial_->drop(option);
     is_taken_[option] = false;
-    cost_ -= quest_.goal.costs[option];
+    cost_ -= problem_.costs.of_option[option];
   }
 
   void go_on() {
@@ -105,7 +104,7 @@ class WindowRepairs final : public Engine {
       size_ += ceil_div(size_, 8);
       breadth_ += ceil_div(breadth_, 2);
     }
-    const std::vector<Order>& orders = quest_.cover.orders;
+    const std::vector<Order>& orders = problem_.cover.orders;
     order_ = orders[random_.below(orders.size())];
     if (pass_++ % 2 == 1) std::ranges::reverse(order_);
     for (u32 place = 0; place < order_.size(); ++place) place_of_[order_[place]] = place;
@@ -121,7 +120,7 @@ class WindowRepairs final : public Engine {
       if (has_room && std::exchange(seen_[item], window_) != window_) items.push_back(item);
     };
     add(centre);
-    const Adjacency& neighbours = quest_.cover.neighbours;
+    const Adjacency& neighbours = problem_.cover.neighbours;
     for (std::size_t head = 0; head < items.size();) {
       const u32 item = items[head++];
       if (neighbours.size() != 0) {
@@ -165,14 +164,14 @@ class WindowRepairs final : public Engine {
 
   // In place of `old`, which are candidates too. Nothing if the sweep finds none as good.
   std::optional<Solution> best_of(const std::vector<u32>& candidates, const Solution& old) {
-    const Cover window = window_cover(flat_, *partial_, candidates, place_of_);
+    const Cover window = subproblem(flat_, *partial_, candidates, place_of_);
     const std::vector<i64> weights = weights_in(window, candidates);
     i64 ceiling = 0;
     for (const u32 option : old)
       ceiling += weights[std::ranges::lower_bound(candidates, option) - candidates.begin()];
     seconds_left_ -= CheapestSweep::seconds_to_compile(window);
     try {
-      CheapestSweep sweep(window, window.orders[0], false, quest_.context);
+      CheapestSweep sweep(window, window.orders[0], false, problem_.context);
       auto result = sweep.run(weights, {.ceiling = ceiling, .breadth = breadth_});
       seconds_left_ -= result.seconds;
       if (!result.path) return {};
@@ -185,7 +184,7 @@ class WindowRepairs final : public Engine {
 
   void repair_around(u32 centre) {
     constexpr Index kItemsForEachVisited = 8;  // waste nearer the rim gets a window of its own
-    quest_.context.check();
+    problem_.context.check();
     std::vector<u32> items = items_around(centre);
     for (Index i = 0; i <= (std::ssize(items) - 1) / kItemsForEachVisited; ++i)
       visited_[items[i]] = pass_;
@@ -198,18 +197,17 @@ class WindowRepairs final : public Engine {
     const std::vector<u32> candidates =
         options_on(items, [&](u32 option) { return !is_taken_[option] && partial_->fits(option); });
     const std::optional<Solution> found = best_of(candidates, old);
-    const bool is_kept = found && quest_.cost_of(*found) <= quest_.cost_of(old);
+    const bool is_kept = found && problem_.cost_of(*found) <= problem_.cost_of(old);
     for (const u32 option : is_kept ? *found : old) take(option);
   }
 
-  Quest& quest_;
-  const Flat& flat_;
+  Minimisation& problem_;
+  const FlatCover& flat_;
   Random random_{0};
   std::vector<i64> waste_;  // by option: its excess under even prices
   Index size_ = tuning().optimum.window_items;
   Index breadth_ = tuning().optimum.window_breadth;
   double seconds_left_ = 0;
-  double zeal_ = 1;  // the share of a turn that it takes
 
   // The solution in hand.
   std::optional<Partial> partial_;
@@ -230,8 +228,8 @@ class WindowRepairs final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> repair_engine(Quest& quest) {
-  return std::make_unique<WindowRepairs>(quest);
+std::unique_ptr<Solver> repair_solver(Minimisation& problem) {
+  return std::make_unique<WindowRepairs>(problem);
 }
 
 }  // namespace gridtally::cover

@@ -73,10 +73,18 @@ Answers cover_sample(const Request& request) {
                     request.value(kSamples));
 }
 
+template <auto kSeek>
+Answers cover_optimum(const Request& request) {
+  const SharedInstance instance = instance_from(request);
+  const cover::Optimum found = kSeek(*instance, cover_options(request), request.run);
+  return optimum_answer(selection_answer(instance, found.selection), found);
+}
+
 }  // namespace
 
 Family cover_family() {
   constexpr Typed kEither = kMethod.with({"sweep search"});
+  constexpr Typed kOptimiser = kMethod.with({"portfolio sweep search cbc"});
   return {"cover",
           "Any exact cover, in Knuth's DLX format",
           {{"count",
@@ -92,6 +100,18 @@ Family cover_family() {
             {kSeed.with_help("other seeds give other solutions"), kEither},
             cover_find,
             Verb::kSeedIsExtra},
+           {"min",
+            "FILE",
+            "Print the fewest options in a solution, then one",
+            R"(printf 'a b c\na\nb\nc\na b\n' | gridtally cover min -)",
+            {kOptimiser},
+            cover_optimum<cover::min>},
+           {"max",
+            "FILE",
+            "Print the most options in a solution, then one",
+            R"(printf 'a b c\na\nb\nc\na b\n' | gridtally cover max -)",
+            {kOptimiser},
+            cover_optimum<cover::max>},
            {"list",
             "FILE",
             "Print every solution",

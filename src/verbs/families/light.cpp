@@ -119,13 +119,8 @@ Answers light_place(const Request& request) {
   const light::Scene scene = scene_from(request);
   light::Placement placement = kPlace(scene, request);
   Answer answer = answer_of_lamps(scene, std::move(placement.lamps), request);
-  answer.text = [value = placement.value, lamps = answer.text](std::ostream& out) {
-    lamps(out << value << '\n');
-  };
-  answer.facts.push_back({"count", std::to_string(placement.value)});
-  add_bound(answer, placement.value, placement.bound);
   answer.route = placement.route;
-  return only(answer);
+  return optimum_answer(std::move(answer), placement);
 }
 
 light::CountOptions count_options(const Request& request) {

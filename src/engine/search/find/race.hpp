@@ -9,8 +9,12 @@
 #include "base/tuning.hpp"
 #include "run/context.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <bit>
+#include <functional>
 #include <optional>
+#include <vector>
 
 namespace gridtally::cover {
 
@@ -22,7 +26,9 @@ struct Outcome {
   bool is_settled() const { return found || is_refuted; }
 };
 
-// Goes on from where it stopped, for about so much work. A unit is some five nanoseconds.
+inline constexpr double kWorkPerSecond = 2e8;
+
+// Goes on from where it stopped, for about so much work.
 template <class Result>
 using Racer = std::function<Outcome<Result>(i64 work)>;
 
@@ -36,15 +42,25 @@ Racer<Result> starting_late(Racer<Result> racer, i64 wait) {
   };
 }
 
+// The work of each racer in a round.
+struct Rounds {
+  // They begin short, so that an easy problem starts no thread and waits for no loser.
+  i64 first = tuning().find.first_share;
+  i64 growth = 2;
+  i64 longest = 1 << 22;
+  // In shorter rounds the racers go one after another, and so may share what they learn.
+  i64 threaded_from = 1 << 18;
+};
+
 template <class Result>
 class Race {
  public:
-  explicit Race(Context& context) : context_(context) {}
+  explicit Race(Context& context, Rounds rounds = {}) : context_(context), rounds_(rounds) {}
 
   void enter(Racer<Result> racer) { racers_.push_back(std::move(racer)); }
   bool is_empty() const { return racers_.empty(); }
   // The work that has been handed out, to all the racers together.
-  i64 work() const { return work_; }
+  double work() const { return work_; }
 
   Outcome<Result> run_round() {
     std::vector<Outcome<Result>> outcomes(racers_.size());
@@ -54,22 +70,21 @@ class Race {
       outcomes[place] = racers_[place](share_);
       if (outcomes[place].is_settled()) winner = place;
     };
-    context_.for_each_in_order(std::ssize(racers_), run, share_ < kThreadedShare ? 1 : INT64_MAX);
-    work_ += share_ * std::ssize(racers_);
-    share_ = std::min(2 * share_, kLargestShare);
+    const Index most_at_once = share_ < rounds_.threaded_from ? 1 : INT64_MAX;
+    context_.for_each_in_order(std::ssize(racers_), run, most_at_once);
+    work_ += static_cast<double>(share_) * static_cast<double>(racers_.size());
+    share_ = std::min(rounds_.growth * share_, rounds_.longest);
     for (Outcome<Result>& outcome : outcomes)
       if (outcome.is_settled()) return std::move(outcome);
     return {};
   }
 
  private:
-  // Rounds begin short, so that an easy problem starts no thread and waits for no loser.
-  static constexpr i64 kThreadedShare = 1 << 18, kLargestShare = 1 << 22;
-
   Context& context_;
+  Rounds rounds_;
   std::vector<Racer<Result>> racers_;
-  i64 share_ = tuning().find.first_share;
-  i64 work_ = 0;
+  i64 share_ = rounds_.first;
+  double work_ = 0;
 };
 
 // What a plain search may do by itself, before others join it. Most small problems need no more.

@@ -1,18 +1,14 @@
-// Each part of the network is a quest for the cover's engines, beside which a local search finds
-// good placements and a relaxation bounds them.
+// Each part of the network is a cover for solve/optimum, whose options are the lamps. A local
+// search that knows the network takes the place of the general one.
 //
-// For the fewest lamps, a lamp costs 1. For the most, the sites fall into groups that can each hold
-// one lamp, and a group without one costs 1. Where the clashes form a bipartite graph, as those of
-// neighbours or knights do, the most lamps come from a matching, by Konig's theorem.
+// Where the clashes form a bipartite graph, as those of neighbours or knights do, the most lamps
+// come from a matching, by Konig's theorem.
 #include "engine/solvers/matching.hpp"
-#include "engine/solvers/relaxation.hpp"
 #include "family/light/lower.hpp"
-#include "family/light/optimum/branching.hpp"
 #include "family/light/optimum/local_search.hpp"
 #include "family/light/optimum/optimum.hpp"
-#include "solve/optimum/portfolio.hpp"
 
-#include <deque>
+#include <algorithm>
 
 namespace gridtally::light {
 namespace {
@@ -55,195 +51,94 @@ std::vector<u32> most_by_matching(const Adjacency& clashes, const std::vector<u8
   return lamps;
 }
 
-// One part, with its lamps as options and their number as a cost.
-struct Part {
-  Part(const Network& of, bool fewest, Context& context)
-      : network(of),
-        is_for_fewest(fewest),
-        cover(cover_by_groups(network, /*fills=*/!fewest, context)),
-        quest(cover, goal(), /*detour=*/false, context) {}
-
-  Index groups() const { return std::ssize(cover.orders[0]); }
-  // Either gives the other.
-  Index cost_or_lamps(Index number) const { return is_for_fewest ? number : groups() - number; }
-
-  cover::Goal goal() const {
-    cover::Goal goal{std::vector<i32>(network.sites.size(), is_for_fewest ? 1 : 0)};
-    goal.costs.resize(cover.options.size(), 1);
-    return goal;
-  }
-
-  void offer(std::vector<u32> lamps) {
-    if (!is_for_fewest) {
-      std::vector<bool> has_lamp(groups());
-      for (const u32 site : lamps) has_lamp[cover.options[site][0]] = true;
-      for (u32 group = 0; group < has_lamp.size(); ++group)
-        if (!has_lamp[group]) lamps.push_back(network.sites.size() + group);
-    }
-    quest.offer(std::move(lamps));
-  }
-
-  const Network& network;
-  const bool is_for_fewest;
-  const cover::Cover cover;
-  cover::Quest quest;
-};
-
-class Searching final : public cover::Engine {
+class Swaps final : public cover::Solver {
  public:
-  explicit Searching(Part& part)
-      : part_(part),
-        search_((part.is_for_fewest ? search_for_fewest : search_for_most)(part.network)) {
-    offer_news();
+  Swaps(std::unique_ptr<LocalSearch> search, cover::Minimisation& problem)
+      : search_(std::move(search)), problem_(problem) {
+    offer_if_better();
   }
 
   bool work(double seconds) override {
     constexpr double kSlice = 0.02;
-    // Turns that gain nothing grow shorter, since the best may be the optimum already.
-    constexpr double kLeastZeal = 0.25;
-    double left = seconds * zeal_;
-    zeal_ = std::max(zeal_ / 2, kLeastZeal);
-    while (left > 0 && !part_.quest.is_settled()) {
-      part_.quest.context.check();
+    for (double left = seconds; left > 0 && !problem_.is_settled(); left -= kSlice) {
+      problem_.context.check();
       search_->work(std::min(left, kSlice));
-      left -= kSlice;
-      offer_news();
+      offer_if_better();
     }
     return true;
   }
 
  private:
-  void offer_news() {
+  void offer_if_better() {
     const auto& best = search_->best();
-    if (!best || part_.cost_or_lamps(std::ssize(*best)) > part_.quest.ceiling()) return;
-    part_.offer(*best);
-    zeal_ = 1;
+    if (best && std::exchange(lamps_offered_, std::ssize(*best)) != std::ssize(*best))
+      cover::complete_greedily(problem_, *best);
   }
 
-  Part& part_;
   std::unique_ptr<LocalSearch> search_;
-  double zeal_ = 1;
+  cover::Minimisation& problem_;
+  Index lamps_offered_ = -1;
 };
 
-class Bounding final : public cover::Engine {
- public:
-  explicit Bounding(Part& part) : part_(part), relaxation_(relaxation_of(part)) {}
-
-  bool work(double seconds) override {
-    constexpr Index kLeastIdleRounds = 25;
-    seconds_left_ += seconds;
-    cover::Quest& quest = part_.quest;
-    // The first round is never put off, so that even a short run has a bound.
-    while (!quest.is_settled() && (rounds_ == 0 || seconds_left_ > 0)) {
-      seconds_left_ -= relaxation_.seconds_per_round();
-      const Index before = quest.bound();
-      quest.raise_bound(part_.cost_or_lamps(relaxation_.round(quest.context)));
-      ++rounds_;
-      if (quest.bound() > before) last_gain_ = rounds_;
-      if (rounds_ > 2 * last_gain_ + kLeastIdleRounds) return false;
-    }
-    return true;
-  }
-
- private:
-  static Relaxation relaxation_of(Part& part) {
-    const Network& network = part.network;
-    if (part.is_for_fewest)
-      return {Relaxation::Kind::kCovering, network.lights, std::ssize(network.dark)};
-    const cover::Cover& cover = part.quest.cover;
-    Adjacency cliques;
-    for (u32 site = 0; site < network.sites.size(); ++site) cliques.add_vertex(cover.options[site]);
-    return {Relaxation::Kind::kPacking, std::move(cliques), cover.size()};
-  }
-
-  Part& part_;
-  Relaxation relaxation_;
-  double seconds_left_ = 0;
-  Index rounds_ = 0, last_gain_ = 0;
-};
-
-class Branching final : public cover::Engine {
- public:
-  explicit Branching(Part& part) : part_(part) {}
-
-  bool work(double seconds) override {
-    // Each level holds a copy of the network, and so deep a tree is never exhausted anyway.
-    constexpr Index kDeepest = 100;
-    constexpr double kBytesPerLink = 8;
-    cover::Quest& quest = part_.quest;
-    if (quest.bound() > kDeepest) return false;
-    quest.context.require_memory(
-        kBytesPerLink * part_.network.lights.targets.size() * quest.bound(), "the search");
-    Branched found = seek_by_branching(part_.network, std::min(quest.ceiling(), 2 * kDeepest),
-                                       seconds, quest.context);
-    if (found.lamps) part_.offer(std::move(*found.lamps));
-    if (found.is_exhausted) quest.raise_bound(std::min(quest.ceiling(), 2 * kDeepest) + 1);
-    return true;
-  }
-
- private:
-  Part& part_;
-};
-
-std::vector<cover::Player> players_for(Part& part) {
-  std::vector<cover::Player> players;
-  players.push_back({"relaxation", std::make_unique<Bounding>(part), 0.5});
-  players.push_back({"swaps", std::make_unique<Searching>(part)});
-  players.push_back({"sweep", cover::sweep_engine(part.quest)});
-  if (part.is_for_fewest)
-    players.push_back({"search", std::make_unique<Branching>(part), 1.5});
-  else
-    players.push_back({"search", cover::search_engine(part.quest)});
-  players.push_back({"cbc", cover::program_engine(part.quest)});
-  return players;
+cover::ValuedCover valued(const Network& network, bool fewest, Context& context) {
+  const auto add_swaps = [&network, fewest](cover::Portfolio& all) {
+    auto search = fewest ? search_for_fewest(network) : search_for_most(network);
+    std::ranges::find(all.members, "repair", &cover::Portfolio::Member::name)->solver =
+        std::make_unique<Swaps>(std::move(search), all.problem);
+  };
+  return {cover_by_groups(network, /*fills=*/false, context),
+          {std::vector<i32>(network.sites.size(), 1)},
+          add_swaps};
 }
 
 double size_of(const Network& network) {
   return network.sites.size() + network.lights.targets.size() + network.clashes.targets.size();
 }
 
-void add_lamps(const Network& network, std::span<const u32> options, Placement& placement) {
-  for (const u32 option : options)
-    if (option < network.sites.size()) placement.lamps.push_back(network.sites[option]);
+void add_lamps(const Network& network, std::span<const u32> sites, Placement& placement) {
+  for (const u32 site : sites) placement.lamps.push_back(network.sites[site]);
 }
 
 }  // namespace
 
-Placement optimum_of_network(const Optimum& question, Context& context) {
-  constexpr double kBytesPerLink = 60;  // in all the engines' copies
+Placement optimum_of_network(const Optimum& question, const cover::Attempt& attempt,
+                             Context& context) {
+  constexpr double kBytesPerLink = 60;  // in all the solvers' copies
   const auto& [board, manner, fewest, apart, detour] = question;
+  const Cells cells = cells_of(board, context);
   const Network whole = network_of(board, manner, apart, /*partial=*/!fewest, context);
   if (!whole.obstacle.empty()) throw NoSolution("there is no such placement: " + whole.obstacle);
   context.require_memory(kBytesPerLink * size_of(whole), "the graph of the lamps");
   std::vector<Network> networks = parts_of(whole);
-  // The largest names the method, unless any rests on CBC, whose bound is no proof.
+  // The last names the method.
   std::ranges::stable_sort(networks, {}, size_of);
 
   Placement placement{.lamps = manner.given, .route = {fewest ? "search" : "matching", ""}};
-  std::deque<Part> parts;
-  std::vector<cover::Match> matches;
+  std::vector<const Network*> searched;
+  std::vector<cover::ValuedCover> parts;
   for (const Network& network : networks) {
     if (fewest && network.dark.empty()) continue;
     if (const auto colours = fewest ? std::nullopt : two_colours(network.clashes)) {
       add_lamps(network, most_by_matching(network.clashes, *colours, context), placement);
       continue;
     }
-    Part& part = parts.emplace_back(network, fewest, context);
-    matches.push_back({&part.quest, players_for(part), size_of(network) / size_of(whole)});
+    searched.push_back(&network);
+    parts.push_back(valued(network, fewest, context));
   }
-  cover::play_together(matches);
+  const cover::Extremum found = cover::optimum(
+      std::move(parts), fewest ? cover::Wants::kLeast : cover::Wants::kMost, attempt, context);
+  if (!found.solutions && found.rests_on_rounding)
+    throw NoSolution("CBC finds no such placement, in floating point, which is no proof");
+  if (!found.solutions) throw NoSolution("no lamps that keep apart light every cell");
 
-  placement.bound = std::ssize(placement.lamps);
-  for (std::size_t p = 0; p < parts.size(); ++p) {
-    const auto& best = parts[p].quest.best();
-    if (!best) throw NoSolution("no lamps that keep apart light every cell");
-    add_lamps(parts[p].network, *best, placement);
-    placement.bound += parts[p].cost_or_lamps(parts[p].quest.bound());
-    if (placement.route.method == "cbc") continue;
-    placement.route.method = matches[p].prover.empty() ? "search" : matches[p].prover;
-  }
+  placement.bound = std::ssize(placement.lamps) + found.bound;
+  placement.rests_on_rounding = found.rests_on_rounding;
+  if (!searched.empty()) placement.route.method = found.prover;
+  for (std::size_t part = 0; part < searched.size(); ++part)
+    add_lamps(*searched[part], (*found.solutions)[part], placement);
   std::ranges::sort(placement.lamps);
   placement.value = std::ssize(placement.lamps);
+  require_placement(cells, placement.lamps, manner, apart, /*partial=*/!fewest, context);
   return placement;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "family/light/count.hpp"
+#include "solve/optimum/optimum.hpp"
 
 namespace gridtally::light {
 
@@ -19,7 +20,8 @@ struct Optimum {
 };
 
 // For any manner. Past the deadline, the best so far and a bound. Throws NoSolution.
-Placement optimum_of_network(const Optimum& question, Context& context);
+Placement optimum_of_network(const Optimum& question, const cover::Attempt& attempt,
+                             Context& context);
 // A quick one and a weak bound, whatever the deadline. Nothing if one pass finds none.
 std::optional<Placement> greedy_placement(const Optimum& question, const Context& context);
 

@@ -38,20 +38,13 @@ PlacementOffer offer_solver(const Optimum& question, Context& context) {
                           }};
 }
 
-PlacementOffer offer_portfolio(const Optimum& question, Context& context) {
+std::optional<double> bytes_of_network(const Optimum& question) {
   constexpr double kBytesPerCell = 300, kBytesPerLink = 60;
   if (question.manner.is_plain()) return {};  // its own methods check it better
   const Board& board = question.board;
   // Walls may cut the lists short, by any factor.
   const double links = board.is_rectangle() ? question.manner.stencil.cells_on(board) : 1;
-  return Offer<Placement>{{kUnknownTime, area(board) * (kBytesPerCell + kBytesPerLink * links)},
-                          [&] {
-                            const Cells cells = cells_of(board, context);
-                            Placement found = optimum_of_network(question, context);
-                            require_placement(cells, found.lamps, question.manner, question.apart,
-                                              /*partial=*/!question.fewest, context);
-                            return found;
-                          }};
+  return area(board) * (kBytesPerCell + kBytesPerLink * links);
 }
 
 // The first or the last line of a count by lamps.
@@ -76,11 +69,10 @@ PlacementOffer offer_count(const Optimum& question, Context& context) {
 
 Placement optimum(const Scene& scene, bool fewest, bool apart, const Run& run) {
   const Features any{kMost, kFewest, kApart, kWalls, kReach, kWrap, kTotal, kGiven};
-  static const Ladder<Optimum, Placement> ladder{
+  Ladder<Optimum, Placement> ladder{
       .methods = {{{"matching", {kMost, kApart, kWalls, kDetour}, {"matching"}}, offer_solver},
                   {{"cbc", {kFewest, kApart, kWalls, kDetour}, {"matching", "cbc"}}, offer_solver},
-                  {{"counting by lamps", any, {"counting"}, Use::kCheck}, offer_count},
-                  {{"portfolio", any, {"matching", "cbc"}, Use::kFallback}, offer_portfolio}},
+                  {{"counting by lamps", any, {"counting"}, Use::kCheck}, offer_count}},
       .features_of =
           [](const Optimum& question) {
             return features_of(question.board, question.manner,
@@ -89,6 +81,8 @@ Placement optimum(const Scene& scene, bool fewest, bool apart, const Run& run) {
           },
       .agree = [](const Optimum& /*question*/, const Placement& first,
                   const Placement& second) { return first.value == second.value; }};
+  for (auto& method : cover::optimum_methods(any, bytes_of_network, optimum_of_network))
+    ladder.methods.push_back(std::move(method));
   Context context(run);
   Optimum question{scene.board, manner_of(scene), fewest, apart};
   if (!fewest) question.manner.total = false;
@@ -102,6 +96,7 @@ Placement optimum(const Scene& scene, bool fewest, bool apart, const Run& run) {
     return std::move(*greedy);
   }
   if (placement.bound == placement.value) placement.route.verified_by = climb->check(placement);
+  if (placement.rests_on_rounding) cover::note_rounding(context);
   return placement;
 }
 

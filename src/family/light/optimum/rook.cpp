@@ -105,7 +105,7 @@ std::vector<i64> greedy_lamps(const Subgraph& graph) {
 // cell's own lamp off its two segments makes the relaxation much tighter.
 IntegerProgram program_for(const Subgraph& graph, const Context& context) {
   const int lefts = graph.edges.size();
-  IntegerProgram program;
+  IntegerProgram program{.confirms = true};
   for (Index s = 0; s < lefts + graph.rights; ++s) {
     const int has_lamp = program.add({.lowest = 0, .highest = 1, .cost = s < lefts ? 1.0 : 0.0});
     program.rows.push_back({.terms = {{has_lamp, -1}}, .lowest = 0, .highest = 0});
@@ -130,9 +130,14 @@ IntegerProgram program_for(const Subgraph& graph, const Context& context) {
   return program;
 }
 
-// Appends the lamps of one connected part, and returns a bound on their number.
-Index light_part(const Segments& segments, const Subgraph& graph, std::vector<u32>& lamps,
-                 Context& context) {
+// On the number of lamps. The first may rest on CBC's floating point.
+struct LampBounds {
+  Index rounded = 0, exact = 0;
+};
+
+// Appends the lamps of one connected part.
+LampBounds light_part(const Segments& segments, const Subgraph& graph, std::vector<u32>& lamps,
+                      Context& context) {
   // Past the deadline there must still be an answer, so the matchings are not timed.
   Run untimed = context.run();
   untimed.deadline.reset();
@@ -143,7 +148,7 @@ Index light_part(const Segments& segments, const Subgraph& graph, std::vector<u3
   // Where every row meets every column, all maximal matchings have one size.
   if (lefts * graph.rights == std::ssize(graph.places)) {
     lamps.insert(lamps.end(), most.begin(), most.end());
-    return std::ssize(most);
+    return {std::ssize(most), std::ssize(most)};
   }
   const std::vector<i64> greedy = greedy_lamps(graph);
   const IntegerProgram::Result result = context.out_of_time()
@@ -160,12 +165,13 @@ Index light_part(const Segments& segments, const Subgraph& graph, std::vector<u3
   const std::vector<u32> found =
       used.places_of(maximum_matching(used.edges, used.rights, finishing));
   lamps.insert(lamps.end(), found.begin(), found.end());
-  if (result.finished) return std::ssize(found);
-  constexpr double kSolverRounding = 1e-4;  // must not lift the bound to the next whole number
-  const double by_solver = std::ceil(result.bound - kSolverRounding);
   // A maximal matching touches every edge of a maximum one, and at most two with each of its own.
   const double by_matching = ceil_div(std::ssize(most), 2);
-  return std::min<Index>(std::ssize(found), std::max(by_solver, by_matching));
+  const double exact = std::max(result.exact_bound, by_matching);
+  const auto capped = [&](double bound) {
+    return std::llround(std::min<double>(bound, found.size()));
+  };
+  return {capped(std::max(result.whole_bound(), exact)), capped(exact)};
 }
 
 // Until `is_done`, half the time has gone, or it has long gained nothing. It gives up if the graph
@@ -235,11 +241,14 @@ Placement fewest_lamps(const Cells& cells, Context& context) {
   std::ranges::stable_sort(parts, {}, [](const auto& part) { return part.size(); });
   std::erase_if(parts, [](const auto& part) { return part.empty(); });
   std::vector<std::vector<u32>> lamps_of(parts.size());
-  Index bound = 0;
+  LampBounds bounds;
   std::atomic<bool> is_done = false;
   const auto solve = [&] {
-    for (std::size_t p = 0; p < parts.size(); ++p)
-      bound += light_part(segments, Subgraph(segments, parts[p]), lamps_of[p], context);
+    for (std::size_t p = 0; p < parts.size(); ++p) {
+      const LampBounds own =
+          light_part(segments, Subgraph(segments, parts[p]), lamps_of[p], context);
+      bounds = {bounds.rounded + own.rounded, bounds.exact + own.exact};
+    }
     is_done = true;
   };
   std::optional<Cells> swapped;
@@ -256,9 +265,11 @@ Placement fewest_lamps(const Cells& cells, Context& context) {
     const auto& fewer = swapped && others.size() < lamps_of[p].size() ? others : lamps_of[p];
     lamps.insert(lamps.end(), fewer.begin(), fewer.end());
   }
-  if (std::ssize(lamps) < bound)
+  if (std::ssize(lamps) < bounds.rounded)
     throw VerifyFailed("there are fewer lamps than was thought possible");
-  return checked(cells, std::move(lamps), bound, "cbc");
+  Placement placement = checked(cells, std::move(lamps), bounds.rounded, "cbc");
+  placement.rests_on_rounding = bounds.exact < bounds.rounded;
+  return placement;
 }
 
 }  // namespace gridtally::light

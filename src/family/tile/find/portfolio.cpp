@@ -16,6 +16,7 @@ namespace gridtally::tile {
 namespace {
 
 using Found = std::optional<std::vector<Placement>>;
+using Ending = cover::Outcome<std::vector<Placement>>;
 using TilingRace = cover::Race<std::vector<Placement>>;
 
 void enter_searches(TilingRace& race, const Problem& problem, Context& context) {
@@ -24,14 +25,14 @@ void enter_searches(TilingRace& race, const Problem& problem, Context& context) 
   for (auto& racer : cover::racers_for(lowered->cover, order, problem.seed, context))
     race.enter([lowered, racer = std::move(racer)](i64 work) {
       const cover::Outcome<cover::Solution> outcome = racer(work);
-      return cover::Outcome<std::vector<Placement>>{
-          outcome.found ? Found(lowered->tiling(*outcome.found)) : Found(), outcome.is_refuted};
+      return Ending{outcome.found ? Found(lowered->tiling(*outcome.found)) : Found(),
+                    outcome.is_refuted};
     });
 }
 
-class Portfolio {
+class TilingFinder {
  public:
-  Portfolio(const Problem& problem, const SweepTest& is_sweep_within, Context& context)
+  TilingFinder(const Problem& problem, const SweepTest& is_sweep_within, Context& context)
       : problem_(problem),
         is_sweep_within_(is_sweep_within),
         context_(context),
@@ -39,10 +40,14 @@ class Portfolio {
         cells_(count_open(problem.board).get_d()),
         largest_piece_(std::ranges::max(problem.kinds, {}, &Kind::size).size()) {}
 
-  Found find() {
+  Ending find(double most_work) {
     const bool is_large = cells_ >= tuning().find.large_board_cells;
-    if (Found patchwork = find_by_blocks(problem_, context_)) return patchwork;
-    if (is_large && has_only_pairs(problem_)) return find_by_pairing(problem_, context_);
+    if (Found patchwork = find_by_blocks(problem_, context_)) return {std::move(patchwork)};
+    if (is_large && has_only_pairs(problem_)) {
+      Found pairing = find_by_pairing(problem_, context_);
+      const bool is_refuted = !pairing;
+      return {std::move(pairing), is_refuted};
+    }
 
     const bool has_skyline = enter_skyline();
     const bool fills_first = is_large || problem_.has_gaps();
@@ -50,8 +55,8 @@ class Portfolio {
     // The pricing of a sweep is itself slow on a large board, and of use only on a narrow one.
     constexpr Index kNarrow = 16;
     const bool is_narrow = std::min(problem_.board.rows(), problem_.board.columns()) <= kNarrow;
-    if (!race_.is_empty() && runs_until(head_start(has_skyline), is_narrow))
-      return std::move(outcome_.found);
+    if (!race_.is_empty()) run_until(std::min(head_start(has_skyline), most_work), is_narrow);
+    if (outcome_.is_settled() || race_.work() >= most_work) return std::move(outcome_);
 
     // A skyline sees all that they would on a rectangle, but not a pocket that lies ahead.
     const bool is_clear = problem_.board.is_rectangle() && !problem_.laid;
@@ -60,13 +65,11 @@ class Portfolio {
       enter_searches(race_, problem_, context_);
     }
     if (!fills_first) enter_fill(cover::lead_of_plain_search());
-    runs_until(HUGE_VAL, true);
-    return std::move(outcome_.found);
+    run_until(most_work, true);
+    return std::move(outcome_);
   }
 
  private:
-  static constexpr double kWorkPerSecond = 2e8;
-
   // It is for supplies of large rectangles. Without a supply the other methods do better.
   bool enter_skyline() {
     if (!problem_.limited() || largest_piece_ < tuning().find.skyline_piece_cells) return false;
@@ -91,21 +94,19 @@ class Portfolio {
     return tuning().find.head_start * (placements + (has_skyline ? kWorthOfSkyline : 0));
   }
 
-  // Whether the race has ended by the time that it has done so much work.
-  bool runs_until(double work, bool may_sweep) {
-    while (!outcome_.is_settled() && static_cast<double>(race_.work()) < work) {
+  void run_until(double work, bool may_sweep) {
+    while (!outcome_.is_settled() && race_.work() < work) {
       if (may_sweep) consider_sweep();
       outcome_ = race_.run_round();
     }
-    return outcome_.is_settled();
   }
 
   // The sweep may take several times as long as the race has so far.
   void consider_sweep() {
     constexpr double kGrowth = 4, kSweepPerRace = 8, kLongestSweep = 600;
-    const auto work = static_cast<double>(race_.work());
+    const double work = race_.work();
     if (work < next_pricing_) return;
-    const double patience = std::min(kSweepPerRace * work / kWorkPerSecond, kLongestSweep);
+    const double patience = std::min(kSweepPerRace * work / cover::kWorkPerSecond, kLongestSweep);
     if (is_sweep_within_(patience)) throw GiveWay("sweep");
     next_pricing_ = patience < kLongestSweep ? kGrowth * work : HUGE_VAL;
   }
@@ -114,7 +115,7 @@ class Portfolio {
   const SweepTest& is_sweep_within_;
   Context& context_;
   TilingRace race_;
-  cover::Outcome<std::vector<Placement>> outcome_;
+  Ending outcome_;
   double cells_;
   Index largest_piece_;
   double next_pricing_ = tuning().find.work_before_sweep;
@@ -124,7 +125,12 @@ class Portfolio {
 
 Found find_by_portfolio(const Problem& problem, const SweepTest& is_sweep_within,
                         Context& context) {
-  return Portfolio(problem, is_sweep_within, context).find();
+  return TilingFinder(problem, is_sweep_within, context).find(HUGE_VAL).found;
+}
+
+Ending find_within(const Problem& problem, double work, Context& context) {
+  const SweepTest never = [](double /*seconds*/) { return false; };
+  return TilingFinder(problem, never, context).find(work);
 }
 
 Found find_by_search(const Problem& problem, Context& context) {

@@ -1,6 +1,7 @@
 // One tiling, by whichever of the methods that suit the problem ends first.
 #pragma once
 
+#include "engine/search/find/race.hpp"
 #include "family/tile/problem.hpp"
 
 namespace gridtally::tile {
@@ -13,6 +14,10 @@ using SweepTest = std::function<bool(double seconds)>;
 std::optional<std::vector<Placement>> find_by_portfolio(const Problem& problem,
                                                         const SweepTest& is_sweep_within,
                                                         Context& context);
+
+// The same without the sweep. It ends unsettled after about so much work.
+cover::Outcome<std::vector<Placement>> find_within(const Problem& problem, double work,
+                                                   Context& context);
 
 // The same by the search of the whole cover alone.
 std::optional<std::vector<Placement>> find_by_search(const Problem& problem, Context& context);

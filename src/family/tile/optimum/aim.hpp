@@ -2,19 +2,13 @@
 #pragma once
 
 #include "family/tile/features.hpp"
+#include "solve/optimum/optimum.hpp"
 
 namespace gridtally::tile {
-
-// What proved the answer, so that its check can do without.
-struct Proof {
-  std::string_view player;
-  Context::Clock::duration time{};
-};
 
 struct Aim {
   Problem problem;  // simplified
   bool is_fewest;   // the fewest pieces, or else the most cells
-  std::shared_ptr<Proof> proof = std::make_shared<Proof>();
   bool detour = false;
 };
 
@@ -23,6 +17,8 @@ struct Attained {
   std::vector<Placement> placements;
   Index value = 0;
   Index bound = 0;
+  bool rests_on_rounding = false;
+  bool is_by_cbc = false;
 };
 
 // Whether the aim comes down to the most dominoes, on cells that two colours can tell apart.
@@ -33,8 +29,7 @@ Attained by_konig_cover(const Aim& aim, Context& context);
 // Likewise, where the cells have no two colours.
 Attained by_tutte_barrier(const Aim& aim, Context& context);
 
-// By the player of this name in solve/optimum/portfolio.hpp, or by all if it is empty.
-Attained by_cover(const Aim& aim, std::string_view only, Context& context);
+Attained by_cover(const Aim& aim, const cover::Attempt& attempt, Context& context);
 // For a deadline that came before any layout: one from a pass over the board, or from `find`
 // within a second more, and a bound by the area. Nothing if both fail.
 std::optional<Attained> in_overtime(const Aim& aim, const Context& context);

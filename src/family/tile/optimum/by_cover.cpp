@@ -1,10 +1,13 @@
 // Both aims as the cheapest solution of the cover: each gap costs 1, or else each piece does.
 #include "arith/modular.hpp"
+#include "family/tile/find/portfolio.hpp"
 #include "family/tile/optimum/aim.hpp"
 #include "family/tile/solvers.hpp"
 #include "family/tile/tileable/packing.hpp"
 #include "family/tile/tilings.hpp"
-#include "solve/optimum/portfolio.hpp"
+
+#include <algorithm>
+#include <numeric>
 
 namespace gridtally::tile {
 namespace {
@@ -51,58 +54,41 @@ Index fewest_by_area(const std::vector<Kind>& kinds, Index to_cover) {
   return pieces;
 }
 
-cover::Goal goal_of(const Aim& aim, const Lowered& lowered, Index open) {
+cover::Costs costs_of(const Aim& aim, const Lowered& lowered, Index open) {
   const Problem& problem = aim.problem;
-  cover::Goal goal;
+  cover::Costs costs;
   for (const Placement& piece : lowered.placements)
-    goal.costs.push_back(problem.is_gap(piece) != aim.is_fewest ? 1 : 0);
-  goal.costs.resize(lowered.cover.options.size());
+    costs.of_option.push_back(problem.is_gap(piece) != aim.is_fewest ? 1 : 0);
+  costs.of_option.resize(lowered.cover.options.size());
   const std::vector<Kind> kinds = usable_kinds(problem, lowered);
   if (aim.is_fewest) {
-    goal.least = fewest_by_area(kinds, problem.has_gaps() ? 0 : open);
-    return goal;
+    costs.least = fewest_by_area(kinds, problem.has_gaps() ? 0 : open);
+    return costs;
   }
-  goal.least = open - most_area(kinds, open);
+  costs.least = open - most_area(kinds, open);
   Index unit = 0;
   for (const Kind& kind : kinds) unit = std::gcd(unit, kind.size());
-  goal.unit = std::max<Index>(unit, 1);
-  return goal;
-}
-
-// A run that ends after so long, and tells nobody of its progress.
-Run cut_short(const Run& whole, Context::Clock::duration time) {
-  const Context::Clock::time_point end = Context::Clock::now() + time;
-  return {.threads = whole.threads,
-          .max_memory = whole.max_memory,
-          .max_vector_bits = whole.max_vector_bits,
-          .deadline = std::min(end, whole.deadline.value_or(end)),
-          .cancel = whole.cancel};
+  costs.unit = std::max<Index>(unit, 1);
+  return costs;
 }
 
 // Asks the methods of `find` for a first tiling, or for a packing with as few gaps as the bound.
-// They go by the clock, so they join only once the others have had a while.
-class Finder final : public cover::Engine {
+// They start afresh each time, so they join only once the turns are long.
+class Finder final : public cover::Solver {
  public:
-  Finder(const Aim& aim, const Lowered& lowered, cover::Quest& quest)
-      : aim_(aim), lowered_(lowered), quest_(quest) {}
+  Finder(const Aim& aim, const Lowered& lowered, cover::Minimisation& shared)
+      : aim_(aim), lowered_(lowered), shared_(shared) {}
 
   bool work(double seconds) override {
     constexpr double kLeastSeconds = 0.1;
-    if (aim_.is_fewest && quest_.best()) return false;
-    if (seconds < kLeastSeconds || (quest_.best() && quest_.bound() == hopeless_gaps_)) return true;
-    Problem problem = aim_.problem;
-    if (quest_.best()) problem = with_gaps(quest_.bound());
-    const std::chrono::duration<double> time(seconds);
-    Context context(cut_short(quest_.context.run(),
-                              std::chrono::duration_cast<Context::Clock::duration>(time)));
-    try {
-      offer(Climb(find_ladder(), Wanted{problem}, "", context).answer());
-    } catch (const NoTiling&) {
-      if (!quest_.best()) throw;
-      hopeless_gaps_ = quest_.bound();
-    } catch (const OverLimit&) {
-      if (!context.out_of_time()) throw;
-    }
+    const bool has_best = shared_.best().has_value();
+    if (aim_.is_fewest && has_best) return false;
+    if (seconds < kLeastSeconds || (has_best && shared_.bound() == hopeless_gaps_)) return true;
+    const Problem problem = has_best ? with_gaps(shared_.bound()) : aim_.problem;
+    const auto outcome = find_within(problem, seconds * cover::kWorkPerSecond, shared_.context);
+    if (outcome.found) offer(*outcome.found);
+    if (outcome.is_refuted && !has_best) report_no_tiling("search");
+    if (outcome.is_refuted) hopeless_gaps_ = shared_.bound();
     return true;
   }
 
@@ -122,35 +108,14 @@ class Finder final : public cover::Engine {
     cover::Solution options;
     for (const Placement& piece : tiling)
       options.push_back(std::ranges::lower_bound(all, piece) - all.begin());
-    cover::complete_greedily(quest_, options);  // by the options that lay nothing
+    cover::complete_greedily(shared_, options);  // by the options that lay nothing
   }
 
   const Aim& aim_;
   const Lowered& lowered_;
-  cover::Quest& quest_;
+  cover::Minimisation& shared_;
   Index hopeless_gaps_ = -1;
 };
-
-Attained attain(const Aim& aim, std::string_view only, Context& context) {
-  const Index open = count_open(aim.problem.board).get_si();
-  const Lowered lowered = lower(aim.problem, {}, context);
-  cover::Quest quest(lowered.cover, goal_of(aim, lowered, open), aim.detour, context);
-  std::vector<cover::Player> players = cover::all_players(quest);
-  players.push_back({"find", std::make_unique<Finder>(aim, lowered, quest), 0.5});
-  std::erase_if(players, [&](const cover::Player& player) {
-    if (only.empty()) return aim.detour && player.name == aim.proof->player;
-    return player.name != only && (player.name != "prices" || only == "cbc" || aim.detour);
-  });
-  const std::string_view prover = cover::play(quest, std::move(players));
-  if (!aim.detour) aim.proof->player = prover;
-  if (!quest.best() && prover == "cbc")
-    fail<NoTiling>("no tiling: CBC finds none, in floating point, which is no proof");
-  if (!quest.best()) report_no_tiling(prover == "sweep" ? "sweep" : "search");
-  const auto value_at = [&](i64 cost) { return aim.is_fewest ? cost : open - cost; };
-  return {.placements = lowered.tiling(*quest.best()),
-          .value = value_at(quest.cost_of(*quest.best())),
-          .bound = value_at(quest.bound())};
-}
 
 // Each bare cell in turn takes the largest piece that fits, or else a gap.
 std::optional<std::vector<Placement>> packed_in_order(const Problem& problem) {
@@ -178,9 +143,12 @@ std::optional<std::vector<Placement>> packed_in_order(const Problem& problem) {
 std::optional<std::vector<Placement>> found_in_overtime(const Problem& problem,
                                                         const Context& context) {
   constexpr std::chrono::seconds kOvertime{1};
-  Run run = context.run();
-  run.deadline.reset();
-  Context overtime(cut_short(run, kOvertime));
+  const Run& run = context.run();
+  Context overtime({.threads = run.threads,
+                    .max_memory = run.max_memory,
+                    .max_vector_bits = run.max_vector_bits,
+                    .deadline = Context::Clock::now() + kOvertime,
+                    .cancel = run.cancel});
   try {
     return Climb(find_ladder(), Wanted{problem}, "", overtime).answer();
   } catch (const OverLimit&) {
@@ -207,21 +175,26 @@ std::optional<Attained> in_overtime(const Aim& aim, const Context& context) {
   return found;
 }
 
-// Nothing predicts a check's time, so it is given what the ladder would allow if something did.
-Attained by_cover(const Aim& aim, std::string_view only, Context& context) {
-  constexpr int kCheckFactor = 10;
-  constexpr Context::Clock::duration kLeastPatience = std::chrono::seconds(10);
-  if (aim.detour) {
-    Context limited(
-        cut_short(context.run(), std::max(kLeastPatience, kCheckFactor * aim.proof->time)));
-    Attained second = attain(aim, only, limited);
-    if (second.value != second.bound) throw OverLimit(kOutOfTime);
-    return second;
-  }
-  const Context::Clock::time_point start = Context::Clock::now();
-  Attained first = attain(aim, only, context);
-  aim.proof->time = Context::Clock::now() - start;
-  return first;
+Attained by_cover(const Aim& aim, const cover::Attempt& attempt, Context& context) {
+  const Index open = count_open(aim.problem.board).get_si();
+  Lowered lowered = lower(aim.problem, {}, context);
+  std::vector<cover::ValuedCover> whole(1);
+  whole[0].values = costs_of(aim, lowered, open);
+  whole[0].cover = std::move(lowered.cover);
+  whole[0].add_solvers = [&](cover::Portfolio& all) {
+    all.members.push_back({"find", std::make_unique<Finder>(aim, lowered, all.problem), 0.5});
+  };
+  const cover::Extremum found =
+      cover::optimum(std::move(whole), cover::Wants::kLeast, attempt, context);
+  if (!found.solutions && found.rests_on_rounding)
+    fail<NoTiling>("no tiling: CBC finds none, in floating point, which is no proof");
+  if (!found.solutions) report_no_tiling(found.prover == "sweep" ? "sweep" : "search");
+  const auto value_at = [&](i64 cost) { return aim.is_fewest ? cost : open - cost; };
+  return {.placements = lowered.tiling(found.solutions->front()),
+          .value = value_at(found.value),
+          .bound = value_at(found.bound),
+          .rests_on_rounding = found.rests_on_rounding,
+          .is_by_cbc = found.prover == "cbc"};
 }
 
 }  // namespace gridtally::tile

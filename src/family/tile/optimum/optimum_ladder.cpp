@@ -19,36 +19,30 @@ AimOffer offer_on_dominoes(const Aim& aim, Context& context) {
                          [&] { return kWork(aim, context); }};
 }
 
-auto offer_on_cover(std::string_view only) {
-  return [only](const Aim& aim, Context& context) -> AimOffer {
-    constexpr double kBytesPerCell = 200, kBytesPerPlacement = 120, kBytesPerCellOfOne = 24;
-    double bytes = kBytesPerCell;
-    for (const Shape& shape : aim.problem.shapes)
-      bytes += kBytesPerPlacement + kBytesPerCellOfOne * std::ssize(shape.cells);
-    return Offer<Attained>{{kUnknownTime, bytes * area(aim.problem.board)},
-                           [only, &aim, &context] { return by_cover(aim, only, context); }};
-  };
+std::optional<double> bytes_of_cover(const Aim& aim) {
+  constexpr double kBytesPerCell = 200, kBytesPerPlacement = 120, kBytesPerCellOfOne = 24;
+  double bytes = kBytesPerCell;
+  for (const Shape& shape : aim.problem.shapes)
+    bytes += kBytesPerPlacement + kBytesPerCellOfOne * std::ssize(shape.cells);
+  return bytes * area(aim.problem.board);
 }
 
-const Ladder<Aim, Attained>& optimum_ladder() {
-  static const Features dominoes{kRectangle,  kDiamond,     kWalls, kCylinder,     kTorus,
-                                 kMonominoes, kOtherPieces, kLaid,  kPieceWeights, kHexagon,
-                                 kTriangles,  kHexagons,    kCubes};
-  static const Features any = any_cover_and({kWeights, kZeroWeight, kPieceWeights});
-  static const Features any_way = any_cover_and({kWeights, kZeroWeight, kPieceWeights, kDetour});
-  static const Ladder<Aim, Attained> ladder{
+Ladder<Aim, Attained> optimum_ladder() {
+  const Features dominoes{kRectangle,  kDiamond,     kWalls, kCylinder,     kTorus,
+                          kMonominoes, kOtherPieces, kLaid,  kPieceWeights, kHexagon,
+                          kTriangles,  kHexagons,    kCubes};
+  Ladder<Aim, Attained> ladder{
       .methods = {{{"matching", dominoes, {"matching"}}, offer_on_dominoes<by_matching>},
                   {{"Konig's cover", dominoes, {"Konig"}, Use::kCheck},
                    offer_on_dominoes<by_konig_cover>},
-                  {{"portfolio", any_way, {"cover"}}, offer_on_cover("")},
-                  {{"sweep", any_way, {"cover"}, Use::kFallback}, offer_on_cover("sweep")},
-                  {{"search", any, {"cover"}, Use::kFallback}, offer_on_cover("search")},
-                  {{"cbc", any, {"cover"}, Use::kFallback}, offer_on_cover("cbc")},
                   {{"Tutte's barrier", dominoes, {"Tutte"}, Use::kCheck},
                    offer_on_dominoes<by_tutte_barrier>}},
       .features_of = [](const Aim& aim) { return features_of(aim.problem); },
       .agree = [](const Aim& /*aim*/, const Attained& first,
                   const Attained& second) { return first.value == second.value; }};
+  const Features any = any_cover_and({kWeights, kZeroWeight, kPieceWeights});
+  for (auto& method : cover::optimum_methods(any, bytes_of_cover, by_cover))
+    ladder.methods.push_back(std::move(method));
   return ladder;
 }
 
@@ -63,12 +57,13 @@ Optimum climb_to(const Problem& asked, Problem plain, bool is_fewest, std::strin
                  Context& context) {
   const std::vector<u32> shapes = shapes_as_asked(plain, asked);
   const Aim aim{std::move(plain), is_fewest};
-  Climb climb(optimum_ladder(), aim, method, context);
+  const Ladder<Aim, Attained> ladder = optimum_ladder();
+  Climb climb(ladder, aim, method, context);
   Attained found;
   std::string_view finder = climb.method();
   try {
     found = climb.answer();
-    if (aim.proof->player == "cbc") finder = "cbc";  // whose bound is no proof
+    if (found.is_by_cbc) finder = "cbc";
   } catch (const OverLimit&) {
     auto first = context.out_of_time() ? in_overtime(aim, context) : std::nullopt;
     if (!first) throw;
@@ -83,7 +78,8 @@ Optimum climb_to(const Problem& asked, Problem plain, bool is_fewest, std::strin
   if (value_of(layout, is_fewest) != found.value)
     fail<VerifyFailed>("method {} gave a layout of another value", finder);
   if (found.value == found.bound) layout.route.verified_by = climb.check(found);
-  return {.layout = std::move(layout), .value = found.value, .bound = found.bound};
+  if (found.rests_on_rounding) cover::note_rounding(context);
+  return {std::move(layout), found.value, found.bound, found.rests_on_rounding};
 }
 
 void require_single(const Options& options) {

@@ -1,11 +1,12 @@
-#include "solve/optimum/window.hpp"
+#include "solve/optimum/subproblem.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace gridtally::cover {
 
-Cover window_cover(const Flat& flat, const Partial& rest, std::span<const u32> candidates,
-                   std::span<const u32> place_of) {
+Cover subproblem(const FlatCover& flat, const Partial& rest, std::span<const u32> candidates,
+                 std::span<const u32> place_of) {
   std::vector<u32> all;
   for (const u32 option : candidates)
     all.insert(all.end(), flat.options[option].begin(), flat.options[option].end());

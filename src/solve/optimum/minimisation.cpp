@@ -1,6 +1,9 @@
-#include "solve/optimum/quest.hpp"
+#include "solve/optimum/minimisation.hpp"
 
 #include "solve/order/order.hpp"
+
+#include <algorithm>
+#include <numeric>
 
 namespace gridtally::cover {
 namespace {
@@ -16,26 +19,27 @@ std::vector<u32> places_in(const Order& order, Index items) {
 
 }  // namespace
 
-Quest::Quest(const Cover& of, Goal wanted, bool detour, Context& within)
-    : cover(of),
-      goal(std::move(wanted)),
+Minimisation::Minimisation(Cover of, Costs wanted, bool detour, Context& within)
+    : cover(std::move(of)),
+      costs(std::move(wanted)),
       context(within),
       flat(cover),
       order(narrowest_order(cover, detour, context)),
       place_of(places_in(order, flat.size())),
-      prices(even_prices(flat, goal.costs)),
-      bound_(goal.least),
-      ceiling_(std::accumulate(goal.costs.begin(), goal.costs.end(), i64{0})) {
+      prices(even_prices(flat, costs.of_option)),
+      bound_(costs.least),
+      exact_bound_(costs.least),
+      ceiling_(std::accumulate(costs.of_option.begin(), costs.of_option.end(), i64{0})) {
   raise_bound(prices.cost_with(0));
 }
 
-i64 Quest::cost_of(const Solution& solution) const {
+i64 Minimisation::cost_of(const Solution& solution) const {
   i64 cost = 0;
-  for (const u32 option : solution) cost += goal.costs[option];
+  for (const u32 option : solution) cost += costs.of_option[option];
   return cost;
 }
 
-void Quest::offer(Solution solution) {
+void Minimisation::offer(Solution solution) {
   std::ranges::sort(solution);
   Partial all(flat);
   bool is_valid = std::ranges::adjacent_find(solution) == solution.end();
@@ -45,16 +49,21 @@ void Quest::offer(Solution solution) {
   }
   const i64 cost = cost_of(solution);
   if (!is_valid || !all.is_solution()) throw VerifyFailed("what was found is not a solution");
-  if (cost < bound_ || (cost - goal.least) % goal.unit != 0)
+  if (cost < bound_ || (cost - costs.least) % costs.unit != 0)
     throw VerifyFailed("a solution has a cost that was ruled out");
-  if (best_ && cost > ceiling_ + goal.unit) return;
+  if (best_ && cost > ceiling_ + costs.unit) return;
   best_ = std::move(solution);
-  ceiling_ = cost - goal.unit;
+  ceiling_ = cost - costs.unit;
 }
 
-void Quest::raise_bound(i64 cost) {
+void Minimisation::raise(i64& bound, i64 cost) const {
   cost = std::min(cost, ceiling_ + 1);
-  if (cost > bound_) bound_ += round_up(cost - bound_, goal.unit);
+  if (cost > bound) bound += round_up(cost - bound, costs.unit);
+}
+
+void Minimisation::raise_bound(i64 cost) {
+  raise(bound_, cost);
+  raise(exact_bound_, cost);
 }
 
 }  // namespace gridtally::cover
