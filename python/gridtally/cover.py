@@ -226,7 +226,10 @@ def min(problem: Problem, **options: Unpack[Options]) -> Optimum:
 
 
 def max(problem: Problem, **options: Unpack[Options]) -> Optimum:
-    """A solution of the most options, as for min."""
+    """A solution of the most options. After a timeout, as for min.
+
+    method: "portfolio", "sweep", "search" or "cbc".
+    """
     return _call("max", problem, options).one(Optimum)
 
 
