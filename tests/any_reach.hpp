@@ -14,12 +14,15 @@ struct AnyReach {
   Index walk = 0;
 
   // The other open cells that it reaches from this one.
-  std::set<Cell> from(Cell start, const Board& board, Wrap wrap) const {
+  std::set<Cell> from(Cell start, const Board& board, Wrap wrap, bool through = false) const {
     const auto step = [&](Cell at, Cell by) -> std::optional<Cell> {
       at = {at.row + by.row, at.column + by.column};
       if (wrap != Wrap::kNone) at.column = (at.column + 9 * board.columns()) % board.columns();
       if (wrap == Wrap::kTorus) at.row = (at.row + 9 * board.rows()) % board.rows();
-      return board.open(at.row, at.column) ? std::optional(at) : std::nullopt;
+      const bool is_in_box =
+          at.row >= 0 && at.row < board.rows() && at.column >= 0 && at.column < board.columns();
+      return (through ? is_in_box : board.open(at.row, at.column)) ? std::optional(at)
+                                                                   : std::nullopt;
     };
     std::set<Cell> found{start};
     for (Index round = 0; round < walk; ++round)
@@ -35,7 +38,8 @@ struct AnyReach {
         at = step(*at, by);
       }
     }
-    found.erase(start);
+    std::erase_if(found,
+                  [&](Cell cell) { return cell == start || !board.open(cell.row, cell.column); });
     return found;
   }
 };

@@ -20,6 +20,8 @@ struct Scene {
   Wrap wrap = Wrap::kNone;
   /// A lamp does not light its own cell.
   bool total = false;
+  /// Walls take no lamp and need no light, but rays pass them.
+  bool through = false;
 };
 /// As `read_board`, with `*` for a lamp unless the input names its open cells.
 Scene read_scene(const Input& input, const Run& run = {});

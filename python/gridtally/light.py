@@ -8,6 +8,7 @@ lattice: "square", "triangle", "hex" or "cube".
 radius: a ray stops after so many cells.
 wrap: "cylinder" or "torus".
 total: a lamp does not light its own cell.
+through: walls take no lamp and need no light, but rays pass them.
 cells: the characters that are open cells, if they are not "." among "#".
 """
 
@@ -99,6 +100,7 @@ class SceneOptions(TypedDict, total=False):
     radius: Number | None
     wrap: str | None
     total: bool
+    through: bool
     cells: str | None
 
 

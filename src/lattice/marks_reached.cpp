@@ -99,7 +99,7 @@ Grid<u32> marks_reached(const Cells& cells, const Cells& marks, const Stencil& s
   }
   for (const Cell axis : stencil.axes) {
     context.check();
-    add_rays(cells, marks, axis, stencil.radius, wrap, counts);
+    add_rays(cells_passed(cells, stencil), marks, axis, stencil.radius, wrap, counts);
   }
   const std::vector<Cell> leaps = distinct_leaps(cells, stencil.leaps, wrap);
   context.for_ranges(cells.rows(), rows_per_task(cells.columns()), [&](Index begin, Index end) {
@@ -127,7 +127,7 @@ Grid<u32> marks_reached_backwards(const Cells& cells, const Cells& marks, const 
 Cost cost_of_listing(const Board& board, const Stencil& stencil) {
   constexpr double kSecondsPerCellListed = 1e-8, kBytesPerCell = 8, kShortestList = 10;
   const double listed = stencil.cells_on(board);
-  const bool is_bounded = board.is_rectangle() || !stencil.leaps.empty();
+  const bool is_bounded = board.is_rectangle() || !stencil.leaps.empty() || stencil.through;
   return {kSecondsPerCellListed * area(board) * (is_bounded ? listed : kShortestList),
           kBytesPerCell * area(board)};
 }

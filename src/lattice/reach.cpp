@@ -17,9 +17,14 @@ std::optional<u32> open_place(const Cells& cells, Cell from, Cell offset, Wrap w
   return to.row * cells.columns() + to.column;
 }
 
+Cells cells_passed(const Cells& cells, const Stencil& stencil) {
+  return stencil.through ? Cells(cells.rows(), cells.columns(), 1) : cells;
+}
+
 Reacher::Reacher(const Cells& cells, Stencil stencil, Wrap wrap)
     : cells_(cells), stencil_(std::move(stencil)), wrap_(wrap), is_found_(cells.size()) {
   require_places(cells);
+  if (stencil_.through) box_ = cells_passed(cells, stencil_);
 }
 
 void Reacher::add(u32 place) {
@@ -29,12 +34,13 @@ void Reacher::add(u32 place) {
 }
 
 void Reacher::follow_ray(u32 start, Cell step) {
+  const Cells& passed = stencil_.through ? box_ : cells_;
   u32 at = start;
   for (Index length = 0; length < stencil_.radius; ++length) {
-    const std::optional<u32> next = open_place(cells_, cell_at(cells_, at), step, wrap_);
+    const std::optional<u32> next = open_place(passed, cell_at(cells_, at), step, wrap_);
     if (!next || *next == start) return;
     at = *next;
-    add(at);
+    if (cells_[at] != 0) add(at);
   }
 }
 

@@ -12,6 +12,9 @@ namespace gridtally {
 // The place of the cell so far from that one, across the seams. Nothing off the board or on a wall.
 std::optional<u32> open_place(const Cells& cells, Cell from, Cell offset, Wrap wrap);
 
+// The cells along which its rays go: the open ones, or all of the box if they pass through walls.
+Cells cells_passed(const Cells& cells, const Stencil& stencil);
+
 // Lists them cell by cell, in time that goes with the list. It serves one thread.
 class Reacher {
  public:
@@ -28,6 +31,7 @@ class Reacher {
 
   const Cells& cells_;
   Stencil stencil_;
+  Cells box_;  // only for rays that pass through walls
   Wrap wrap_;
   std::vector<u32> found_;  // the start, and then the others
   std::vector<bool> is_found_;

@@ -110,7 +110,7 @@ std::string Stencil::identity() const {
   std::string text = fmt::format("radius {} walk {}", radius, walk);
   for (const Cell axis : axes) text += fmt::format(" axis {},{}", axis.row, axis.column);
   for (const Cell leap : leaps) text += fmt::format(" leap {},{}", leap.row, leap.column);
-  return text;
+  return through ? text + " through" : text;
 }
 
 Stencil stencil_of(const Reach& reach) {

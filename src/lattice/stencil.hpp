@@ -20,6 +20,8 @@ struct Stencil {
   Index walk = 0;
   // Null on squares. Any other lattice has only walks.
   std::shared_ptr<const Geometry> geometry = {};
+  // Rays pass over walls, which count towards the radius.
+  bool through = false;
 
   static Stencil rook() { return {.axes = {{0, 1}, {1, 0}}}; }
   static Stencil neighbours() { return {.leaps = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}}}; }

@@ -133,6 +133,8 @@ inline constexpr Typed kReach{"reach", "KIND", Text{"rook bishop queen neighbour
 inline constexpr Typed kRadius{"radius", "N", Whole{},
     {.help = "a ray stops after N cells", .phrase = "radius"}};
 inline constexpr Typed kTotal{"total", "", Flag{}, {.help = "a lamp does not light its own cell"}};
+inline constexpr Typed kThrough{"through", "", Flag{},
+    {.help = "walls take no lamp and need no light, but rays pass them"}};
 inline constexpr Typed kLamps{"lamps", "N", Whole{},
     {.help = "only placements of exactly N lamps"}};
 inline constexpr Typed kChance{"p", "CHANCE", Real{0, 1},

@@ -19,16 +19,17 @@ class AnyScene {
     scene.reach = reach.reach;
     scene.wrap = any_wrap();
     scene.total = any_in(0, 4) == 0;
+    scene.through = reach.walk <= 1 && any_in(0, 2) == 0;
     const bool has_lamps = any_in(0, 2) == 0;
     for (const Cell cell : cells) {
       if (has_lamps && any_in(0, 5) == 0) scene.lamps.push_back(cell);
-      const std::set<Cell> others = reach.from(cell, scene.board, scene.wrap);
+      const std::set<Cell> others = reach.from(cell, scene.board, scene.wrap, scene.through);
       reached_.push_back(bits_of({others.begin(), others.end()}));
     }
     RC_LOG() << scene.reach.name << " radius " << scene.reach.radius.value_or(-1) << " wrap "
-             << static_cast<int>(scene.wrap) << " total " << scene.total << " on "
-             << scene.board.rows() << 'x' << scene.board.columns() << " with " << cells.size()
-             << " cells\n";
+             << static_cast<int>(scene.wrap) << " total " << scene.total << " through "
+             << scene.through << " on " << scene.board.rows() << 'x' << scene.board.columns()
+             << " with " << cells.size() << " cells\n";
   }
 
   u64 all() const { return (u64{1} << cells.size()) - 1; }

@@ -39,6 +39,7 @@ export const WORDS = {
   fewest: { label: "Only with the fewest lamps" },
   most: { label: "Only with the most lamps" },
   total: { label: "A lamp does not light itself" },
+  through: { label: "Rays pass through walls" },
   radius: { label: "Radius", unset: "none" },
   reach: { label: "Reach", help: "a name from the list, leaper:A,B or steps:N" },
   [KEEP]: { label: "Keep the lamps that are drawn" },

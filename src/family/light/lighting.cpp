@@ -29,10 +29,11 @@ Lighting lighting_of(const Board& board, const Manner& manner, bool apart, Conte
   if (manner.is_plain()) return plain_lighting(cells);
 
   const Cells given = marked(cells, manner.given);
+  const Cells passed = cells_passed(cells, manner.stencil);
   std::vector<Index> lamps;  // by segment
   const auto number_along = [&](Cell axis) {
     Grid<u32> segment_at(cells.rows(), cells.columns());
-    for_each_line(cells, axis, manner.wrap, [&](std::span<const u32> line, bool /*is_loop*/) {
+    for_each_line(passed, axis, manner.wrap, [&](std::span<const u32> line, bool /*is_loop*/) {
       lamps.push_back(std::ranges::count(line, 1, [&](u32 place) { return given[place]; }));
       for (const u32 place : line) segment_at[place] = lamps.size() - 1;
     });

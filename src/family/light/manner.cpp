@@ -11,6 +11,9 @@ Manner manner_of(const Scene& scene) {
     manner.stencil.radius = Stencil::kEndless;
   // The lines of a rook on a rectangle have no wall to go round.
   if (board.is_rectangle() && manner.stencil == Stencil::rook()) manner.wrap = Wrap::kNone;
+  if (scene.through && manner.stencil.walk > 1)
+    throw BadInput("only rays pass through walls, and a walk of steps goes round them");
+  manner.stencil.through = scene.through && !manner.stencil.axes.empty() && !board.is_rectangle();
   std::ranges::sort(manner.given);
   for (const Cell lamp : manner.given)
     if (!board.open(lamp.row, lamp.column))

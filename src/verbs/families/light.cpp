@@ -27,7 +27,8 @@ light::Scene bare_scene(const Request& request) {
   return {.board = Board::rectangle(1, 1),
           .reach = std::move(reach),
           .wrap = request.choice<Wrap>(kWrap),
-          .total = request.has(kTotal)};
+          .total = request.has(kTotal),
+          .through = request.has(kThrough)};
 }
 
 light::Scene scene_from(const Request& request) {
@@ -55,7 +56,7 @@ Answers light_sum(const Request& request) {
   // For a plain rook, a file is summed as it is read, and need not fit in memory.
   const bool is_held = request.arrays.board || is_shape(request.input);
   const bool is_plain = !request.has(kLattice) && !request.value(kReach).starts_with('@') &&
-                        !request.has(kTotal) &&
+                        !request.has(kTotal) && !request.has(kThrough) &&
                         stencil_of(reach_from(request, kReach)) == Stencil::rook() &&
                         request.choice<Wrap>(kWrap) == Wrap::kNone;
   return only(answer_of(is_held || !is_plain ? sum(scene_from(request))
@@ -225,7 +226,7 @@ Answers light_check(const Request& request) {
 
 // Those of every verb come after its own.
 std::vector<Option> with(std::vector<Option> own, std::initializer_list<Option> last = {}) {
-  own.insert(own.end(), {kLattice, kReach, kRadius, kWrap, kTotal, kCells});
+  own.insert(own.end(), {kLattice, kReach, kRadius, kWrap, kTotal, kThrough, kCells});
   own.insert(own.end(), last);
   return own;
 }
