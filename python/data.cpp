@@ -288,6 +288,31 @@ py::object as_data(const verbs::ChosenOptions& chosen, const Solid& /*solid*/) {
   return py::make_tuple(chosen.places, options);
 }
 
+// As floats, or as fractions if there are any.
+py::object shares_of(const std::vector<double>& values, const std::vector<mpq_class>& fractions) {
+  if (fractions.empty()) return py::cast(values);
+  const py::object fraction = py::module_::import("fractions").attr("Fraction");
+  py::list shares;
+  for (const mpq_class& share : fractions)
+    shares.append(fraction(integer_of(share.get_num()), integer_of(share.get_den())));
+  return shares;
+}
+
+py::object as_data(const verbs::OptionShares& found, const Solid& /*solid*/) {
+  return shares_of(found.shares.values, found.shares.fractions);
+}
+
+py::object as_data(const light::Coverage& coverage, const Solid& /*solid*/) {
+  return shares_of({}, coverage.fractions);
+}
+
+py::object as_data(const std::vector<cover::Fault>& faults, const Solid& /*solid*/) {
+  py::list all;
+  for (const cover::Fault& fault : faults)
+    all.append(py::make_tuple(decoded(fault.subject), decoded(fault.rule)));
+  return all;
+}
+
 // The fields of a Piece for each placement.
 py::object as_data(const tile::Layout& layout, const Solid& solid) {
   std::vector<py::str> names;
@@ -308,13 +333,8 @@ py::object as_data(const tile::Layout& layout, const Solid& solid) {
 }
 
 py::object as_data(const tile::Probabilities& probabilities, const Solid& solid) {
-  if (probabilities.fractions.empty())
-    return py::make_tuple(as_data(probabilities.layout, solid), probabilities.values);
-  const py::object fraction = py::module_::import("fractions").attr("Fraction");
-  py::list shares;
-  for (const mpq_class& share : probabilities.fractions)
-    shares.append(fraction(integer_of(share.get_num()), integer_of(share.get_den())));
-  return py::make_tuple(as_data(probabilities.layout, solid), shares);
+  return py::make_tuple(as_data(probabilities.layout, solid),
+                        shares_of(probabilities.values, probabilities.fractions));
 }
 
 template <class Convert>

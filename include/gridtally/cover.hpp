@@ -4,6 +4,7 @@
 
 #include <gridtally/count.hpp>
 #include <gridtally/error.hpp>
+#include <gridtally/logarithm.hpp>
 #include <gridtally/read.hpp>
 
 #include <string>
@@ -63,12 +64,42 @@ struct Selection {
 };
 
 Count count(const Instance& instance, const Options& options = {}, const Run& run = {});
-/// Every solution.
-Stream<Selection> list(const Instance& instance, const Options& options = {}, const Run& run = {});
-/// One solution. This and `sample` throw NoSolution if there is none.
+Logarithm log_count(const Instance& instance, const Options& options = {}, const Run& run = {});
+/// The counts by the number of options in a solution.
+Distribution count_by_options(const Instance& instance, const Options& options = {},
+                              const Run& run = {});
+/// Every solution. `wanted` says how many will be taken, for the method and the estimate.
+Stream<Selection> list(const Instance& instance, const Options& options = {}, const Run& run = {},
+                       std::optional<Index> wanted = {});
+/// One solution. This, `sample` and `prob` throw NoSolution if there is none.
 Selection find(const Instance& instance, const Options& options = {}, const Run& run = {});
 /// Independent, uniformly random solutions without end.
 Stream<Selection> sample(const Instance& instance, std::uint64_t seed, const Options& options = {},
+                         const Run& run = {}, Index wanted = 1);
+
+struct Probabilities {
+  /// For each option, the share of the solutions that have it.
+  std::vector<double> values;
+  /// The same exactly, if that was asked for.
+  std::vector<mpq_class> fractions;
+  Route route;
+};
+Probabilities prob(const Instance& instance, const Options& options = {}, const Run& run = {});
+Probabilities prob_exact(const Instance& instance, const Options& options = {},
+                         const Run& run = {});
+
+/// An option as a file has it: the names of its items, with their colours.
+using Words = std::vector<std::string>;
+/// The options of a solution as `gridtally cover find` prints it, in text or JSON.
+std::vector<Words> read_solution(const Input& input, const Instance& instance, const Run& run = {});
+
+struct Fault {
+  /// The name of an item, or the words of an option.
+  std::string subject;
+  std::string rule;
+};
+/// Why these options are not a solution. Empty if they are one.
+std::vector<Fault> check(const Instance& instance, const std::vector<Words>& given,
                          const Run& run = {});
 
 /// The best found. Its `value`, the number of its options, equals `bound` unless time ran out.

@@ -4,8 +4,10 @@
 
 #include <gridtally/board.hpp>
 #include <gridtally/count.hpp>
+#include <gridtally/logarithm.hpp>
 #include <gridtally/reach.hpp>
 #include <gridtally/read.hpp>
+#include <gridtally/symmetry.hpp>
 
 #include <string>
 
@@ -45,6 +47,8 @@ struct Coverage {
   Grid<double> chance;
   double expected = 0;
   Route route = {};
+  /// The chances exactly, if that was asked for: in reading order, with 0 on walls.
+  std::vector<mpq_class> fractions = {};
 };
 /// Each cell's chance to be lit when each holds a lamp with chance `p`. Linear in the cells.
 Coverage prob(const Board& board, double p = 0.5, const Run& run = {});
@@ -61,7 +65,7 @@ struct Inspection {
 Inspection check(const Scene& scene, const Run& run = {});
 
 struct Placement {
-  /// Cells lit for `best`, and lamps for `min` and `max`.
+  /// Cells lit for `best`, and otherwise lamps.
   Index value = 0;
   /// The optimum is between `value` and this. They differ only if the deadline passed.
   Index bound = 0;
@@ -100,8 +104,14 @@ struct CountOptions {
   /// Only those with the fewest, or the most. `count_by_lamps` then says how many lamps that is,
   /// even where the count is 0 modulo `mod`.
   enum class Only { kAll, kFewest, kMost } only = Only::kAll;
+  /// What each lamp weighs. A placement weighs the product, and one that weighs 0 is none.
+  mpq_class weight = 1;
+  /// For counting and listing, without a wrap.
+  Group distinct = Group::kNone;
+  /// For `find`: other seeds give other placements.
+  std::optional<std::uint64_t> seed = {};
 };
-/// The placements that light every cell. Exponential in the board's width.
+/// The placements that light every cell, or their total weight. Exponential in the board's width.
 Count count(const Board& board, const CountOptions& options = {}, const Run& run = {});
 Count count(const Scene& scene, const CountOptions& options = {}, const Run& run = {});
 Distribution count_by_lamps(const Board& board, const CountOptions& options = {},
@@ -109,10 +119,21 @@ Distribution count_by_lamps(const Board& board, const CountOptions& options = {}
 Distribution count_by_lamps(const Scene& scene, const CountOptions& options = {},
                             const Run& run = {});
 
-/// Without end, each of the placements that `count` counts with the same chance. It takes no
-/// modulus, and its methods are "formula", "rejection" and "sweep".
-/// Throws NoSolution if there is none.
+Logarithm log_count(const Scene& scene, const CountOptions& options = {}, const Run& run = {});
+
+// The rest are about the placements that `count` counts, and take no modulus. All but `list` throw
+// NoSolution if there is none. `wanted` says how many will be taken, for the method and the
+// estimate.
+
+Stream<Placement> list(const Scene& scene, const CountOptions& options = {}, const Run& run = {},
+                       std::optional<Index> wanted = {});
+Placement find(const Scene& scene, const CountOptions& options = {}, const Run& run = {});
+/// Independent random ones without end: uniform, or in proportion to their weight.
 Stream<Placement> sample(const Scene& scene, std::uint64_t seed, const CountOptions& options = {},
-                         const Run& run = {});
+                         const Run& run = {}, Index wanted = 1);
+/// Each cell's chance to hold a lamp in such a sample, and the expected number of lamps.
+Coverage prob_of_lamps(const Scene& scene, const CountOptions& options = {}, const Run& run = {});
+Coverage prob_of_lamps_exact(const Scene& scene, const CountOptions& options = {},
+                             const Run& run = {});
 
 }  // namespace gridtally::light

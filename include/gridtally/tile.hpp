@@ -4,7 +4,9 @@
 #include <gridtally/board.hpp>
 #include <gridtally/count.hpp>
 #include <gridtally/error.hpp>
+#include <gridtally/logarithm.hpp>
 #include <gridtally/read.hpp>
+#include <gridtally/symmetry.hpp>
 
 #include <map>
 #include <string>
@@ -39,9 +41,8 @@ struct Piece {
 /// Drawings in `#` with a blank line between, each under an optional line `name` or `name:supply`.
 std::vector<Piece> read_pieces(const Input& input, const Run& run = {});
 
-/// The symmetries up to which tilings are told apart. Only those that keep both the board and the
-/// pieces take part.
-enum class Group { kNone, kRotations, kRectangle, kAll };
+using gridtally::Group;
+using gridtally::Logarithm;
 
 /// What a tiling must keep to, beside its pieces. docs/rules.md has the fine points.
 struct Rules {
@@ -127,12 +128,6 @@ struct NoTiling : NoSolution {
 
 /// The number of tilings, or their total weight.
 Count count(const Board& board, const Options& options = {}, const Run& run = {});
-struct Logarithm {
-  /// Minus infinity if there is no tiling.
-  double value = 0;
-  Route route;
-};
-
 /// The natural logarithm of `count`, to within 1e-9 of its size.
 Logarithm log_count(const Board& board, const Options& options = {}, const Run& run = {});
 

@@ -208,12 +208,18 @@ class Call:
         count: int = self.one(Result)._data()
         return count
 
+    def logarithm(self) -> float:
+        return float(self.one(Result)._facts["log"])
+
     def faults(self) -> list[Fault]:
+        return [*map(Fault._make, self.fields_of_faults())]
+
+    def fields_of_faults(self) -> list[tuple[Any, str]]:
         try:
             self.one(Result)
         except NoSolution as error:
             assert error.evidence is not None
-            return [*map(Fault._make, error.evidence._data())]
+            return [*error.evidence._data()]
         return []
 
     def counts(self) -> dict[int, int]:

@@ -9,14 +9,18 @@ method: "sweep" or "search", to force one.
 from __future__ import annotations
 
 import builtins
+import json
 import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, overload
 
 from ._calls import Call, TextRun
 from ._errors import BadInput
 from ._inputs import Inputs, Number, as_text, is_text
+from ._pieces import add_file
 from ._results import Result
 from ._values import exact
 
@@ -25,14 +29,18 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Coloured",
+    "Fault",
     "Instance",
     "Optimum",
+    "Probabilities",
     "Solution",
+    "check",
     "count",
     "find",
     "list",
     "max",
     "min",
+    "prob",
     "sample",
 ]
 
@@ -104,8 +112,39 @@ class Optimum(Solution):
         return bool(self._facts["proven"])
 
 
+class Probabilities(Result):
+    """For each option, the share of the solutions that have it."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, place: int) -> float | Fraction:
+        return self.values[place]
+
+    def __iter__(self) -> Iterator[float | Fraction]:
+        return iter(self.values)
+
+    @cached_property
+    def values(self) -> tuple[float | Fraction, ...]:
+        """In the order of the options. With exact=True they are fractions."""
+        return tuple(self._data())
+
+
+class Fault(NamedTuple):
+    """A broken rule, and the item or the option that breaks it."""
+
+    subject: str
+    rule: str
+
+
 class Options(TextRun, total=False):
     method: str | None
+
+
+class CountOptions(Options, total=False):
+    mod: Number | None
+    checkpoint: str | os.PathLike[str] | None
+    checkpoint_every: float | None
 
 
 def _listed(values: Any, what: str) -> builtins.list[Any]:
@@ -178,35 +217,81 @@ def _as_lists(instance: Instance) -> Inputs:
     return Inputs(instance=(named, met, given))
 
 
-def _call(verb: str, problem: Any, options: Options, **own: object) -> Call:
+def _word(item: Hashable) -> str:
+    return f"{item.item}:{item.colour}" if isinstance(item, Coloured) else str(item)
+
+
+def _inputs(problem: Any) -> Inputs:
     if not is_text(problem):
         problem = _listed(problem, "a problem")
     if is_text(problem) or all(isinstance(line, str) for line in problem):
-        inputs = as_text(problem)
-    elif len(problem) in (2, 3):
-        inputs = _as_lists(Instance(*problem))
-    else:
+        return as_text(problem)
+    if len(problem) not in (2, 3):
         raise BadInput("a problem is DLX text, a Path, or (items, options)")
-    return Call(f"cover {verb}", inputs, options, **own)
+    return _as_lists(Instance(*problem))
 
 
+def _call(verb: str, problem: Any, options: Options, **own: object) -> Call:
+    return Call(f"cover {verb}", _inputs(problem), options, **own)
+
+
+@overload
 def count(
-    problem: Problem,
-    *,
-    mod: Number | None = None,
-    checkpoint: str | os.PathLike[str] | None = None,
-    checkpoint_every: float | None = None,
-    **options: Unpack[Options],
-) -> int:
+    problem: Problem, *, by: Literal["options"], **options: Unpack[CountOptions]
+) -> dict[int, int]: ...
+@overload
+def count(problem: Problem, *, log: Literal[True], **options: Unpack[CountOptions]) -> float: ...
+@overload
+def count(problem: Problem, **options: Unpack[CountOptions]) -> int: ...
+def count(
+    problem: Problem, *, by: str | None = None, log: bool = False, **options: Unpack[CountOptions]
+) -> int | float | dict[int, int]:
     """The number of solutions.
 
+    by: "options", for a dict from the number of options in a solution to the count.
+    log: the natural logarithm.
+    method: "sweep", "search" or "primes".
     checkpoint: a folder to save progress in every checkpoint_every seconds, and to resume from.
 
     >>> count(([1, 2, 3], [[1], [2, 3], [1, 2], [3]]))
     2
     """
-    own = {"mod": mod, "checkpoint": checkpoint, "checkpoint_every": checkpoint_every}
-    return _call("count", problem, options, **own).count()
+    call = _call("count", problem, options, by=by, log=log)
+    if log:
+        return call.logarithm()
+    return call.count() if by is None else call.counts()
+
+
+def prob(problem: Problem, *, exact: bool = False, **options: Unpack[Options]) -> Probabilities:
+    """For each option, the share of the solutions that have it.
+
+    >>> prob(("a b", ["a", "b", "a b"])).values
+    (0.5, 0.5, 0.5)
+    """
+    return _call("prob", problem, options, exact=exact).one(Probabilities)
+
+
+def check(
+    problem: Problem,
+    *,
+    given: str | os.PathLike[str] | Iterable[Iterable[Hashable]] | None = None,
+    **options: Unpack[TextRun],
+) -> builtins.list[Fault]:
+    """The faults of the solution that is `given`: none, if it is one.
+
+    given: a Solution, its text or JSON, a Path, or a list of options.
+
+    >>> check(("a b", ["a", "b", "a b"]), given=["a"])
+    [Fault(subject='b', rule='0 options have it, and it takes 1')]
+    """
+    inputs, name = _inputs(problem), None
+    if isinstance(given, str | os.PathLike):
+        name = add_file(inputs, "given", given)
+    elif given is not None:
+        taken = [[*map(_word, _listed(option, "an option"))] for option in _listed(given, "given")]
+        name = add_file(inputs, "given", json.dumps({"options": taken}))
+    call = Call("cover check", inputs, options, given=name)
+    return [*map(Fault._make, call.fields_of_faults())]
 
 
 def find(problem: Problem, *, seed: Number | None = None, **options: Unpack[Options]) -> Solution:

@@ -10,11 +10,21 @@ wrap: "cylinder" or "torus".
 total: a lamp does not light its own cell.
 through: walls take no lamp and need no light, but rays pass them.
 cells: the characters that are open cells, if they are not "." among "#".
+
+These say which placements are meant, for count, series, list, find, sample and the chance of lamps:
+
+apart: no lamp lights another.
+partial: cells may stay dark.
+lamps, fewest, most: only those with so many lamps, or with the fewest or the most.
+weight: what each lamp weighs, such as 2, 0.5 or "1/3". A placement weighs the product.
 """
 
 from __future__ import annotations
 
+import builtins
 import os
+from collections.abc import Iterator
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
 
 from ._calls import BoardRun, Call, Run
@@ -35,6 +45,8 @@ __all__ = [
     "best",
     "check",
     "count",
+    "find",
+    "list",
     "max",
     "min",
     "prob",
@@ -45,12 +57,23 @@ __all__ = [
 
 
 class Coverage(Grid):
-    """Each cell's chance to be lit. A wall is None, and in an array NaN."""
+    """Each cell's chance to be lit, or to hold a lamp. A wall is None, and in an array NaN."""
 
     @property
     def expected(self) -> float:
-        """The expected number of lit cells."""
+        """The expected number of lit cells, or of lamps."""
         return float(self._facts["expected"])
+
+    @property
+    def fractions(self) -> builtins.list[builtins.list[Fraction | None]] | None:
+        """With exact=True, the rows as fractions."""
+        if not self._data():
+            return None
+        shares = iter(self._data())
+        return [
+            [None if cell is None else share for cell, share in zip(row, shares, strict=False)]
+            for row in self.rows
+        ]
 
     def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> NDArray[Any]:
         return super().__array__(float if dtype is None else dtype)
@@ -61,7 +84,7 @@ class Placement(Lamps):
 
     @property
     def count(self) -> int:
-        """Cells lit for best, and lamps for min, max and sample."""
+        """Cells lit for best, and otherwise lamps."""
         return int(self._facts["count"])
 
     @property
@@ -114,6 +137,7 @@ class RuleOptions(TypedDict, total=False):
     lamps: Number | None
     fewest: bool
     most: bool
+    weight: Number | float | Fraction | None
     method: str | None
 
 
@@ -121,12 +145,21 @@ class PlacementOptions(Options, RuleOptions, total=False):
     pass
 
 
-class SeriesOptions(SceneOptions, RuleOptions, Span, Optima, Run, total=False):
+class Symmetries(TypedDict, total=False):
+    distinct: bool
+    group: str | None
+
+
+class ListOptions(PlacementOptions, Symmetries, total=False):
+    limit: Number | None
+
+
+class SeriesOptions(SceneOptions, RuleOptions, Symmetries, Span, Optima, Run, total=False):
     mod: Number | None
     by: str | None
 
 
-class CountOptions(PlacementOptions, total=False):
+class CountOptions(PlacementOptions, Symmetries, total=False):
     mod: Number | None
     checkpoint: str | os.PathLike[str] | None
     checkpoint_every: float | None
@@ -158,9 +191,23 @@ def sum(board: Input, *, explain: bool = False, **options: Unpack[SumOptions]) -
     return call.one(Result) if explain else call.count()
 
 
-def prob(board: Input, p: float = 0.5, **options: Unpack[Options]) -> Coverage:
-    """Each cell's chance to be lit when each holds a lamp with chance p."""
-    return _call("prob", board, options, p=p).one(Coverage)
+def prob(
+    board: Input,
+    p: float | None = None,
+    *,
+    of: str | None = None,
+    exact: bool = False,
+    **options: Unpack[PlacementOptions],
+) -> Coverage:
+    """Each cell's chance to be lit when each holds a lamp with chance p, by default 0.5.
+
+    With of="lamps", it is each cell's chance to hold a lamp in the placements that `count` counts.
+    `exact` then gives `fractions` too.
+
+    >>> prob("1x2", of="lamps", exact=True).fractions
+    [[Fraction(2, 3), Fraction(2, 3)]]
+    """
+    return _call("prob", board, options, p=p, of=of, exact=exact).one(Coverage)
 
 
 def best(board: Input, **options: Unpack[Options]) -> Placement:
@@ -202,22 +249,25 @@ def count(
     board: Input, *, by: Literal["lamps"], **options: Unpack[CountOptions]
 ) -> dict[int, int]: ...
 @overload
+def count(board: Input, *, log: Literal[True], **options: Unpack[CountOptions]) -> float: ...
+@overload
 def count(board: Input, **options: Unpack[CountOptions]) -> int: ...
 def count(
-    board: Input, *, by: str | None = None, **options: Unpack[CountOptions]
-) -> int | dict[int, int]:
-    """The placements that light every cell.
+    board: Input, *, by: str | None = None, log: bool = False, **options: Unpack[CountOptions]
+) -> int | float | dict[int, int]:
+    """The placements that light every cell, or their total weight, which may be a Fraction.
 
-    apart: no lamp lights another.
-    partial: cells may stay dark.
-    lamps, fewest, most: only those with so many lamps, or with the fewest or the most.
+    log: the natural logarithm.
+    distinct: up to turns and flips; group="rotations" or "rectangle" uses fewer.
     by: "lamps", for a dict from the number of lamps to the count.
     checkpoint: a folder to save progress in every checkpoint_every seconds, and to resume from.
 
     >>> count("4x4", reach="knight", fewest=True, by="lamps")
     {4: 9}
     """
-    call = _call("count", board, options, by=by)
+    call = _call("count", board, options, by=by, log=log)
+    if log:
+        return call.logarithm()
     if by is not None:
         return call.counts()
     if options.get("fewest") or options.get("most"):
@@ -225,10 +275,26 @@ def count(
     return call.count()
 
 
+def list(board: Input, **options: Unpack[ListOptions]) -> Iterator[Placement]:
+    """Each of the placements that `count` counts, found when it is asked for.
+
+    >>> len([*list("8x8", reach="queen", apart=True, lamps=8, distinct=True)])
+    12
+    """
+    return _call("list", board, options).each(Placement)
+
+
+def find(
+    board: Input, *, seed: Number | None = None, **options: Unpack[PlacementOptions]
+) -> Placement:
+    """One of them; other seeds give others. If there is none, NoSolution is raised."""
+    return _call("find", board, options, seed=seed).one(Placement)
+
+
 @overload
 def sample(
     board: Input, *, n: int, seed: Number | None = None, **options: Unpack[PlacementOptions]
-) -> list[Placement]: ...
+) -> builtins.list[Placement]: ...
 @overload
 def sample(
     board: Input, *, seed: Number | None = None, **options: Unpack[PlacementOptions]
@@ -239,8 +305,8 @@ def sample(
     n: int | None = None,
     seed: Number | None = None,
     **options: Unpack[PlacementOptions],
-) -> Placement | list[Placement]:
-    """A uniformly random one of the placements that `count` counts; with `n`, a list of so many."""
+) -> Placement | builtins.list[Placement]:
+    """One of those placements, drawn in proportion to its weight; with `n`, a list of so many."""
     call = _call("sample", board, options, n=n, seed=seed)
     return call.one(Placement) if n is None else call.all(Placement)
 

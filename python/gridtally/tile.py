@@ -162,7 +162,7 @@ def count(
     own = {"weight": weight, "weights": weights, "by": by, "explain": explain, "log": log}
     call = _call("count", board, pieces, options, **own)
     if log:
-        return float(call.one(Result)._facts["log"])
+        return call.logarithm()
     if explain:
         return call.one(Result)
     return call.count() if by is None else call.counts()

@@ -3,13 +3,6 @@
 namespace gridtally {
 namespace {
 
-std::string csv_cell(std::string_view text) {
-  if (text.find_first_of(",\"") == std::string_view::npos) return std::string(text);
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
 // PARI/GP's parser nests each term of a sum, and gives up past some thousands.
 std::string as_sum(const std::vector<mpz_class>& coefficients) {
   constexpr std::size_t kTermsPerGroup = 500;

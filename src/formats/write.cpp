@@ -96,6 +96,13 @@ void write_numbers(std::ostream& out, const Numbers& grid, bool as_signs) {
     out << number_row(grid.row(r), {' ', "#", "?", as_signs}, line) << '\n';
 }
 
+std::string csv_cell(std::string_view text) {
+  if (text.find_first_of(",\"") == std::string_view::npos) return std::string(text);
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
 std::string json_string(std::string_view text) {
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
   if (std::ranges::all_of(text, is_plain)) return fmt::format("\"{}\"", text);

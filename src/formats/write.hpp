@@ -50,6 +50,8 @@ class JsonObject {
 };
 
 std::string json_string(std::string_view text);
+// In quotes, if it needs them.
+std::string csv_cell(std::string_view text);
 
 // [item,item,...], with write(i) writing each.
 template <class Write>

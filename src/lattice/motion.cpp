@@ -28,6 +28,15 @@ std::optional<Motion> motion_of(Motion motion, ForEach for_each, Holds holds) {
 
 }  // namespace
 
+std::vector<int> symmetries_in(Group group, const Geometry& geometry) {
+  std::vector<int> all{0};
+  for (int symmetry = 1; symmetry < geometry.symmetries(); ++symmetry)
+    if (group == Group::kAll || (group == Group::kRotations && symmetry < geometry.turns()) ||
+        (group == Group::kRectangle && turned({0, 1}, symmetry).row == 0))
+      all.push_back(symmetry);
+  return all;
+}
+
 std::optional<Motion> motion_keeping(const Board& board, const Geometry& geometry, int symmetry) {
   constexpr double kMostCells = 1 << 24;  // a hexagon holds no cells, and may have far more
   if (board.is_hexagon() && 1.0 * board.rows() * board.columns() > kMostCells)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridtally/board.hpp>
+#include <gridtally/symmetry.hpp>
 
 #include "lattice/geometry/geometry.hpp"
 
@@ -21,6 +22,9 @@ struct Motion {
   }
   Cell operator()(Cell cell) const { return geometry->cell_of(moved(cell)); }
 };
+
+// Their numbers, the identity first. Group::kRectangle is for squares.
+std::vector<int> symmetries_in(Group group, const Geometry& geometry);
 
 // Nothing if the image of the open cells has another shape. A margin of wall does not matter. The
 // geometry is the board's, and must outlive the motion.

@@ -26,6 +26,7 @@ void check_alone(const Cover& cover) {
   const Adjacency meeting = cover.options.reversed(cover.size());
   for (u32 option = 0; option < cover.options.size(); ++option) {
     const u32 item = cover.alone_on[option];
+    if (item == kNone) continue;
     ensure(cover.items[item].least <= 1 && cover.items[item].most == kMany &&
                std::ranges::count(cover.alone_on, item) == 1 &&
                std::ranges::binary_search(cover.options[option], item),

@@ -44,6 +44,8 @@ struct Ladder {
   // Chooses among rows of Use::kFallback by trying them, for a share of the time of the best offer
   // in hand. It takes the features, and the least time, of the row "sweep".
   std::function<Planned<Result>(const Question&, double rival_seconds, Context&)> plan;
+  // Whether the planner waits for the turn of that row, and so comes after the fallbacks above it.
+  bool plans_last = false;
 
   // The place of the method that may be asked for by this name. Throws BadInput if there is none.
   std::size_t place_of(std::string_view name) const {
@@ -216,9 +218,11 @@ class Climb {
     auto next = queue.begin();
     for (; next != queue.end() && next->first < time_in_hand(); ++next)
       consider([&] { return ask(next->second, question_); });
-    if (ladder_.plan) consider([&] { return ask_planner(time_in_hand()); });
-    for (; next != queue.end() && !best && !past_limit; ++next)
-      consider([&] { return ask(next->second, question_); });
+    if (ladder_.plan && !ladder_.plans_last) consider([&] { return ask_planner(time_in_hand()); });
+    for (; next != queue.end() && !best && !past_limit; ++next) {
+      const bool plans = ladder_.plans_last && next->second == ladder_.place_of("sweep");
+      consider([&] { return plans ? ask_planner(HUGE_VAL) : ask(next->second, question_); });
+    }
     if (past_limit && !(best && context_.affords(best->offer.cost)))
       std::rethrow_exception(past_limit);
     if (!best) throw BadInput("no method takes these options together");

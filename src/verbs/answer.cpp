@@ -36,6 +36,14 @@ Answer answer_of(Count count) {
                                        mpz_sizeinbase(held->denominator.get_mpz_t(), 10))};
 }
 
+Answer answer_of(const Logarithm& logarithm) {
+  // Later digits are noise.
+  const std::string digits = fmt::format("{:.13g}", logarithm.value);
+  return {.text = [=](std::ostream& out) { out << digits << '\n'; },
+          .route = logarithm.route,
+          .facts = {{"log", std::stod(digits)}}};
+}
+
 Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs, bool in_colour) {
   const auto held = shared(std::move(grid));
   return {.text =

@@ -24,6 +24,11 @@ struct ChosenOptions {
   std::vector<u32> places;
 };
 
+struct OptionShares {
+  std::shared_ptr<const cover::Instance> instance;
+  cover::Probabilities shares;
+};
+
 struct LitBoard {
   Board board;
   std::vector<Cell> lamps;
@@ -34,10 +39,11 @@ struct Heights {
 };
 
 // The library's own result, for a front end that hands it on as data.
-using Result = SharedOneOf<Count, Distribution, Board, Numbers, tile::Layout, tile::Probabilities,
-                           tile::GeneratingFunction, light::Coverage, light::Inspection,
-                           akari::Attempt, std::vector<akari::Fault>, std::vector<tile::Fault>,
-                           lightsout::Lights, ChosenOptions, LitBoard, Heights>;
+using Result =
+    SharedOneOf<Count, Distribution, Board, Numbers, tile::Layout, tile::Probabilities,
+                tile::GeneratingFunction, light::Coverage, light::Inspection, akari::Attempt,
+                std::vector<akari::Fault>, std::vector<tile::Fault>, lightsout::Lights,
+                ChosenOptions, OptionShares, std::vector<cover::Fault>, LitBoard, Heights>;
 
 // Something small that is known about a result, such as whether it is unique.
 struct Fact {
@@ -85,6 +91,7 @@ using Answers = Stream<Answer>;
 
 Answers only(Answer answer);
 Answer answer_of(Count count);
+Answer answer_of(const Logarithm& logarithm);
 Answer answer_of(const Estimate& estimate);
 // A line `k count` for each.
 Answers answers_of(Distribution distribution);

@@ -79,6 +79,15 @@ class ValueReader {
     return pieces;
   }
 
+  Value operator()(const Weight& /*type*/) const {
+    const std::string digits = text();
+    const std::optional<mpq_class> weight =
+        number_ != nullptr ? *number_ : parse_fraction(trimmed(digits));
+    if (!weight || *weight < 0)
+      fail<BadInput>("{}: {} is not a weight, such as 2, 0.5 or 1/3", what_, in_quotes(digits));
+    return *weight;
+  }
+
   Value operator()(const NamedWeights& /*type*/) const {
     if (const auto* held = std::get_if<NamedWeights::Value>(&given_)) return *held;
     const std::string list = text();

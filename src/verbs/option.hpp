@@ -104,6 +104,12 @@ struct PieceList {
   };
 };
 
+// Such as `2`, `0.5` or `1/3`, and not negative.
+struct Weight {
+  static constexpr std::string_view kName = "weight";
+  using Value = mpq_class;
+};
+
 // Such as `domino=2,L3=1/3`.
 struct NamedWeights {
   static constexpr std::string_view kName = "named weights";
@@ -111,9 +117,9 @@ struct NamedWeights {
 };
 
 using Type = std::variant<Flag, Whole, Real, Seconds, Range, Seed, Bytes, Choice, Choices, Text,
-                          Path, PieceList, NamedWeights>;
+                          Path, PieceList, Weight, NamedWeights>;
 using Value = std::variant<std::monostate, i64, double, Range::Value, u64, Choice::Value,
-                           std::string, PieceList::Value, NamedWeights::Value>;
+                           std::string, PieceList::Value, mpq_class, NamedWeights::Value>;
 
 // The front ends, as bits of a set.
 enum Front { kShell = 1, kPython = 2, kPage = 4 };

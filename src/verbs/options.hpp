@@ -97,7 +97,7 @@ inline constexpr Typed kGaps{"gaps", "", Flag{},
 inline constexpr Typed kRule{"rule", "LIST", Choices{{"tatami fault-free|faultfree|fault_free maximal"}},
     {.help = "what a tiling must keep to, with commas between"}};
 inline constexpr Typed kDistinct{"distinct", "", Flag{},
-    {.help = "up to the turns and flips that keep the board and the pieces",
+    {.help = "up to the turns and flips that keep the whole question",
      .phrase = "up to symmetry"}};
 inline constexpr Typed kGroup{"group", "NAME", Choice{"all rotations rectangle"},
     {.help = "distinct up to which of them", .otherwise = "all"}};
@@ -146,6 +146,16 @@ inline constexpr Typed kFewestLamps{"fewest", "", Flag{},
     {.help = "only the placements with the fewest lamps"}};
 inline constexpr Typed kMostLamps{"most", "", Flag{},
     {.help = "only the placements with the most lamps"}};
+inline constexpr Typed kLampWeight{"weight", "W", Weight{},
+    {.help = "each lamp weighs W, such as 2, 0.5 or 1/3", .otherwise = "1",
+     .phrase = "a lamp's weight"}};
+inline constexpr Typed kChanceOf{"of", "WHAT", Choice{"light lamps"},
+    {.help = "light on the cell, or a lamp on it in the placements that count counts",
+     .otherwise = "light"}};
+
+// Of exact covers.
+
+inline constexpr Typed kByOptions{"by", "options", Choice{"options"}, {.help = "lines 'k count'"}};
 
 // Of Akari.
 

@@ -8,6 +8,7 @@
 #include "render/grids.hpp"
 #include "render/tilings.hpp"
 #include "verbs/families/faults.hpp"
+#include "verbs/families/solutions.hpp"
 #include "verbs/families/working.hpp"
 #include "verbs/series/series.hpp"
 #include "verbs/tile_optimum.hpp"
@@ -16,11 +17,18 @@
 namespace gridtally::verbs {
 namespace {
 
-Answers tilings(const Stream<tile::Layout>& stream, i64 limit, const Request& request) {
-  return answers_of(stream, limit, [in_colour = request.in_colour](tile::Layout tiling) {
-    return tiling_answer(std::move(tiling), in_colour);
-  });
-}
+struct TileQuestion {
+  explicit TileQuestion(const Request& request)
+      : input(shared(request.board())),
+        options(tile_options(request, *input)),
+        in_colour(request.in_colour) {}
+
+  Answer answer(tile::Layout tiling) const { return tiling_answer(std::move(tiling), in_colour); }
+
+  std::shared_ptr<const Board> input;
+  tile::Options options;
+  bool in_colour;
+};
 
 // For a count of 0. What is noted is a proof, so it is true of a residue too.
 void note_obstacle(const Request& request, const Board& board, const tile::Options& options) {
@@ -46,13 +54,9 @@ Answer explained_count(const Request& request, const Board& board, const tile::O
 Answer log_answer(const Request& request, const Board& board, const tile::Options& options) {
   if (request.has(kByPiece) || request.has(kExplain))
     throw BadInput("a logarithm is of one count, without the working or a count by a piece");
-  const auto [value, route] = tile::log_count(board, options, request.run);
-  if (std::isinf(value)) note_obstacle(request, board, options);
-  // Later digits are noise.
-  const std::string digits = fmt::format("{:.13g}", value);
-  return {.text = [=](std::ostream& out) { out << digits << '\n'; },
-          .route = route,
-          .facts = {{"log", std::stod(digits)}}};
+  const Logarithm logarithm = tile::log_count(board, options, request.run);
+  if (std::isinf(logarithm.value)) note_obstacle(request, board, options);
+  return answer_of(logarithm);
 }
 
 template <class Source>
@@ -94,14 +98,6 @@ Answers tile_count(const Request& request) {
   Count count = tile::count(board, options, request.run);
   if (count.value == 0) note_obstacle(request, board, options);
   return only(answer_of(std::move(count)));
-}
-
-Answers tile_list(const Request& request) {
-  const Board board = request.board();
-  const tile::Options options = tile_options(request, board);
-  const std::optional<i64> limit = request.given(kLimit);
-  return tilings(tile::list(board, options, request.run, limit), limit.value_or(INT64_MAX),
-                 request);
 }
 
 Sequence tilings_in_turn(const Request& request, const tile::Options& options) {
@@ -171,13 +167,13 @@ Answers tile_find(const Request& request) {
 }
 
 Answers tile_sample(const Request& request) {
+  if (!request.has(kHeights)) return sample_verb<TileQuestion>(request);
   const Board board = request.board();
   const tile::Options options = tile_options(request, board);
   const i64 samples = request.value(kSamples);
-  if (request.has(kHeights)) require_heights(request, board, options);
+  require_heights(request, board, options);
   const Stream<tile::Layout> drawn =
       tile::sample(board, request.seed(), options, request.run, samples);
-  if (!request.has(kHeights)) return tilings(drawn, samples, request);
   return answers_of(drawn, samples,
                     [](const tile::Layout& tiling) { return heights_answer(tiling, tiling); });
 }
@@ -233,8 +229,8 @@ Family tile_family() {
                      kCheckpoint, kCheckpointEvery}),
         tile_count},
        {"list", "BOARD", "Print every tiling", "gridtally tile list 2x3 --pieces L3",
-        with_pieces("sweep search", {kLimit, kDistinct, kGroup, kWeight, kWeights}), tile_list,
-        Verb::kDraws},
+        with_pieces("sweep search", {kLimit, kDistinct, kGroup, kWeight, kWeights}),
+        list_verb<TileQuestion>, Verb::kDraws},
        {"series", "PATTERN", "Print an OEIS b-file, a generating function or a recurrence",
         "gridtally tile series 4xn --to 10",
         with_series_options({kLattice, kPieces, kOrient, kWrap, kGaps, kRule, kGf, kRecurrence,
@@ -248,12 +244,12 @@ Family tile_family() {
         tile_find, Verb::kDraws | Verb::kSeedIsExtra},
        {"sample", "BOARD", "Print uniformly random tilings",
         "gridtally tile sample aztec:60 --seed 1 -o arctic.png",
-        with_pieces("tree shuffle determinant floating sweep",
+        with_pieces("tree shuffle determinant floating sweep search",
                     {kSamples, kSeed, kHeights, kWeight, kWeights}),
         tile_sample, Verb::kDraws},
        {"prob", "BOARD", "Print the share of tilings that use each placement",
         "gridtally tile prob 2x3 --exact",
-        with_pieces("shuffle determinant formula floating sweep",
+        with_pieces("shuffle determinant formula floating sweep search",
                     {kFractions, kHeights, kWeight, kWeights}),
         tile_prob, Verb::kDraws},
        {"max", "BOARD", "Cover the most cells", "gridtally tile max 8x8 --pieces V5",

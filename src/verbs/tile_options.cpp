@@ -1,11 +1,10 @@
 // From a request to the options of the library's `tile`.
 #include "family/tile/pieces/piece_list.hpp"
 #include "formats/laid/laid.hpp"
+#include "verbs/families/solutions.hpp"
 #include "verbs/tile.hpp"
 
 #include <fmt/ranges.h>
-
-#include <array>
 
 namespace gridtally::verbs {
 namespace {
@@ -70,9 +69,9 @@ tile::Orient orient_on(Lattice lattice, const Request& request) {
 }
 
 tile::Options tile_options(const Request& request, Lattice lattice) {
-  constexpr std::array kGroups{tile::Group::kAll, tile::Group::kRotations, tile::Group::kRectangle};
   tile::Options options{.pieces = "",
                         .orient = orient_on(lattice, request),
+                        .distinct = group_from(request),
                         .wrap = request.choice<Wrap>(kWrap),
                         .weights = request.arrays.weights,
                         .mod = request.given(kMod),
@@ -81,8 +80,6 @@ tile::Options tile_options(const Request& request, Lattice lattice) {
                         .rules = rules_of(request.value(kRule)),
                         .piece_weights = request.value(kWeight),
                         .lattice = lattice};
-  if (request.has(kDistinct) || request.has(kGroup))
-    options.distinct = kGroups[request.value(kGroup).place];
   add_pieces(request, options);
   if (request.has(kWeights))
     options.weights = request.read(request.value(kWeights), [&](const Input& input) {

@@ -1,11 +1,11 @@
 #include "cover/random_cover.hpp"
 #include "engine/search/find/search.hpp"
-#include "engine/sweep/cover/paths.hpp"
 #include "model/burnside.hpp"
 #include "model/classes.hpp"
 #include "model/colours.hpp"
 #include "solve/count.hpp"
 #include "solve/order/order.hpp"
+#include "solve/solutions/kept_sweep.hpp"
 
 #include <set>
 
@@ -53,7 +53,7 @@ RC_GTEST_PROP(Cover, PathsListSampleAndWeighEverySolution, ()) {
   for (int i = 0; i < kCoversPerCase; ++i) {
     const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     const auto solutions = every_solution(cover);
-    cover::Paths paths(cover, cover.orders[0], {}, context);
+    cover::KeptSweep paths(std::make_shared<const cover::Rule>(cover, cover.orders[0]), context);
     std::multiset<cover::Solution> listed, expected;
     while (const auto solution = paths.next()) listed.insert(*solution);
     std::vector<mpq_class> shares(cover.options.size());
@@ -64,7 +64,7 @@ RC_GTEST_PROP(Cover, PathsListSampleAndWeighEverySolution, ()) {
     }
     RC_ASSERT(listed == expected);
     if (solutions.empty()) continue;
-    RC_ASSERT(paths.shares() == shares);
+    RC_ASSERT(paths.shares(cover.options.size(), true).fractions == shares);
     Random random(any_seed());
     RC_ASSERT(solutions.contains(paths.sample(random)));
   }

@@ -1,4 +1,5 @@
 // The verbs of `cover`, against every set of options.
+#include "family/cover/words.hpp"
 #include "support.hpp"
 
 #include <set>
@@ -86,6 +87,48 @@ RC_GTEST_PROP(Instance, EveryVerbAgreesWithBruteForce, ()) {
       const auto drawn = cover::sample(instance, any_seed(), options, run)();
       RC_ASSERT(drawn && expected.contains(drawn->options));
     }
+  }
+}
+
+RC_GTEST_PROP(Instance, SharesAndCountsByOptionsAgreeWithBruteForce, ()) {
+  const ScopedTuning tuned(any_tuning());
+  const cover::Instance instance = any_instance();
+  const std::set<OptionSet> all = all_solutions_of(instance);
+  std::map<i64, mpz_class> by_options;
+  std::vector<mpq_class> shares(instance.options.size());
+  for (const OptionSet& solution : all) {
+    ++by_options[std::ssize(solution)];
+    for (const u32 option : solution) shares[option] += mpq_class(1) / all.size();
+  }
+  for (const char* method : {"", "sweep", "search"}) {
+    const cover::Options options{.method = method};
+    RC_ASSERT(cover::count_by_options(instance, options, {.verify = true}).counts == by_options);
+    const double logarithm = cover::log_count(instance, options).value;
+    RC_ASSERT(std::abs(std::exp(logarithm) - all.size()) < 1e-9);
+    if (all.empty()) {
+      RC_ASSERT_THROWS_AS(cover::prob(instance, options), NoSolution);
+      continue;
+    }
+    const cover::Probabilities exact = cover::prob_exact(instance, options, {.verify = true});
+    RC_ASSERT(exact.fractions == shares && !exact.route.verified_by.empty());
+    const std::vector<double> values = cover::prob(instance, options).values;
+    for (std::size_t option = 0; option < shares.size(); ++option)
+      RC_ASSERT(std::abs(values.at(option) - shares[option].get_d()) < 1e-15);
+  }
+}
+
+RC_GTEST_PROP(Instance, TheCheckPassesJustTheSolutions, ()) {
+  const cover::Instance instance = any_instance();
+  const std::set<OptionSet> all = all_solutions_of(instance);
+  for (u32 subset = 0; subset < 1U << instance.options.size(); ++subset) {
+    OptionSet taken;
+    std::vector<cover::Words> given;
+    for (u32 option = 0; option < instance.options.size(); ++option)
+      if ((subset >> option & 1) != 0) taken.push_back(option);
+    if (!all.contains(taken) && subset % 13 != 0) continue;
+    for (const u32 option : taken)
+      std::ranges::reverse(given.emplace_back(cover::words_of(instance, option)));
+    RC_ASSERT(cover::check(instance, given).empty() == all.contains(taken));
   }
 }
 

@@ -67,6 +67,32 @@ inline Sites moved(const Sites& sites, Lattice lattice, bool is_first) {
   return images;
 }
 
+// By site, in their order.
+using Images = std::vector<Site>;
+
+// All the motions that bring the sites back by a shift. Not for squares.
+inline std::vector<Images> motions_keeping(const Sites& sites, Lattice lattice) {
+  const auto shifted_back = [&](Images images) {
+    const Site first = std::ranges::min(images);
+    Site by{};
+    std::ranges::transform(*sites.begin(), first, by.begin(), std::minus());
+    if (lattice == Lattice::kTriangle && (by[0] + by[1]) % 2 != 0) ++by[1];
+    for (Site& site : images) std::ranges::transform(site, by, site.begin(), std::plus());
+    return images;
+  };
+  std::vector<Images> motions{{sites.begin(), sites.end()}};
+  for (std::size_t done = 0; done < motions.size(); ++done)
+    for (const bool is_first : {false, true}) {
+      Images next = motions[done];
+      for (Site& site : next) site = moved(site, lattice, is_first);
+      if (next = shifted_back(next); std::ranges::count(motions, next) == 0)
+        motions.push_back(next);
+    }
+  std::erase_if(motions,
+                [&](const Images& images) { return Sites(images.begin(), images.end()) != sites; });
+  return motions;
+}
+
 inline Lattice any_other_lattice() {
   return one_of({Lattice::kTriangle, Lattice::kHex, Lattice::kCube});
 }

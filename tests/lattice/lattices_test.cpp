@@ -52,26 +52,7 @@ struct Cut {
 // The number of classes, under all the motions that bring the board back by a shift.
 Index classes_of(const Cut& cut) {
   const Sites sites = sites_of(cut.board);
-  using Images = std::vector<Site>;
-  const auto shifted_back = [&](Images images) {
-    const Site first = std::ranges::min(images);
-    Site by{};
-    std::ranges::transform(*sites.begin(), first, by.begin(), std::minus());
-    if (cut.lattice == Lattice::kTriangle && (by[0] + by[1]) % 2 != 0) ++by[1];
-    for (Site& site : images) std::ranges::transform(site, by, site.begin(), std::plus());
-    return images;
-  };
-  std::vector<Images> motions{{sites.begin(), sites.end()}};
-  for (std::size_t done = 0; done < motions.size(); ++done)
-    for (const bool is_first : {false, true}) {
-      Images next = motions[done];
-      for (Site& site : next) site = moved(site, cut.lattice, is_first);
-      if (next = shifted_back(next); std::ranges::count(motions, next) == 0)
-        motions.push_back(next);
-    }
-  std::erase_if(motions,
-                [&](const Images& images) { return Sites(images.begin(), images.end()) != sites; });
-
+  const std::vector<Images> motions = motions_keeping(sites, cut.lattice);
   std::set<Cutting> seen;
   Index classes = 0;
   for (const Cutting& cutting : cut.all) {

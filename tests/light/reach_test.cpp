@@ -1,86 +1,12 @@
 // Every verb of the lamps against brute force, over random reaches, walls, wraps and given lamps.
-#include "any_reach.hpp"
 #include "family/light/count.hpp"
 #include "formats/write.hpp"
+#include "light/any_scene.hpp"
 
 #include <bit>
 
 namespace gridtally::test {
 namespace {
-
-using Only = light::CountOptions::Only;
-
-// Sets of open cells are bits.
-class AnyScene {
- public:
-  explicit AnyScene(Index most_rows = 3, Index most_columns = 4)
-      : scene{any_board(most_rows, most_columns)}, cells(open_cells(scene.board)) {
-    const AnyReach reach = any_reach();
-    scene.reach = reach.reach;
-    scene.wrap = any_wrap();
-    scene.total = any_in(0, 4) == 0;
-    scene.through = reach.walk <= 1 && any_in(0, 2) == 0;
-    const bool has_lamps = any_in(0, 2) == 0;
-    for (const Cell cell : cells) {
-      if (has_lamps && any_in(0, 5) == 0) scene.lamps.push_back(cell);
-      const std::set<Cell> others = reach.from(cell, scene.board, scene.wrap, scene.through);
-      reached_.push_back(bits_of({others.begin(), others.end()}));
-    }
-    RC_LOG() << scene.reach.name << " radius " << scene.reach.radius.value_or(-1) << " wrap "
-             << static_cast<int>(scene.wrap) << " total " << scene.total << " through "
-             << scene.through << " on " << scene.board.rows() << 'x' << scene.board.columns()
-             << " with " << cells.size() << " cells\n";
-  }
-
-  u64 all() const { return (u64{1} << cells.size()) - 1; }
-  u64 given() const { return bits_of(scene.lamps); }
-  u64 bits_of(const std::vector<Cell>& some) const {
-    u64 bits = 0;
-    for (const Cell cell : some) bits |= u64{1} << (std::ranges::find(cells, cell) - cells.begin());
-    return bits;
-  }
-  u64 lit_by_others(u64 lamps) const {
-    u64 lit = 0;
-    for (; lamps != 0; lamps &= lamps - 1) lit |= reached_[std::countr_zero(lamps)];
-    return lit;
-  }
-  u64 lit(u64 lamps) const { return lit_by_others(lamps) | (scene.total ? 0 : lamps); }
-
-  // By their number of lamps, and only the lines that are asked for.
-  std::map<i64, std::set<u64>> placements(const light::CountOptions& options) const {
-    std::map<i64, std::set<u64>> found;
-    const u64 fixed = given();
-    for (u64 lamps = 0; lamps <= all(); ++lamps) {
-      if ((lamps & fixed) != fixed ||
-          options.lamps.value_or(std::popcount(lamps)) != std::popcount(lamps))
-        continue;
-      if ((options.partial || lit(lamps) == all()) &&
-          (!options.apart || (lit_by_others(lamps) & lamps) == 0))
-        found[std::popcount(lamps)].insert(lamps);
-    }
-    if (options.only == Only::kAll || found.empty()) return found;
-    return {options.only == Only::kFewest ? *found.begin() : *found.rbegin()};
-  }
-
-  light::Scene scene;
-  std::vector<Cell> cells;
-
- private:
-  std::vector<u64> reached_;
-};
-
-light::CountOptions any_count_options() {
-  light::CountOptions options{.apart = any_in(0, 1) == 0, .partial = any_in(0, 2) == 0};
-  options.only = one_of({Only::kAll, Only::kAll, Only::kFewest, Only::kMost});
-  if (options.only == Only::kAll && any_in(0, 2) == 0) options.lamps = any_in(0, 6);
-  return options;
-}
-
-Run any_checked_run() {
-  Run run = any_run();
-  run.verify = any_in(0, 1) == 0;
-  return run;
-}
 
 void assert_best_of(const std::map<i64, std::set<u64>>& wanted, const AnyScene& any,
                     const std::function<light::Placement()>& place) {

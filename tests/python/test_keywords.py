@@ -32,6 +32,7 @@ ANNOTATIONS = {
     "path": r"PathLike|Weights|Laid",
     "choices": r"Iterable\[str\]",
     "named weights": r"PieceWeights",
+    "weight": r"\bFraction\b",
     "pieces": r"Pieces",
 }
 

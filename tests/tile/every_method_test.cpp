@@ -148,7 +148,6 @@ TEST(EveryMethod, CountsTilingsOrRefuses) {
 
 TEST(EveryMethod, FindsListsAndSamplesOrRefuses) {
   EveryRow finding(tile::find_ladder());
-  EveryRow listing(tile::list_ladder());
   EveryRow sampling(tile::sample_ladder());
   for (const Case& each : every_case()) {
     const BruteForce all(each.board, each.options);
@@ -157,13 +156,21 @@ TEST(EveryMethod, FindsListsAndSamplesOrRefuses) {
       const auto tiling = result_of(work, all);
       EXPECT_TRUE(!tiling || all.tilings.contains(pieces_of(*tiling, wanted.problem)));
     });
-    listing.ask(wanted, [&](const auto& work) {
-      std::map<Tiling, mpq_class> missing = all.tilings;
-      const tile::Tilings stream = work();
-      while (const auto tiling = stream())
-        EXPECT_EQ(missing.erase(pieces_of(*tiling, wanted.problem)), 1U);
-      EXPECT_TRUE(missing.empty());
-    });
+    for (const char* const method : {"", "sweep", "search"}) {
+      tile::Options options = each.options;
+      options.method = method;
+      std::multiset<std::set<std::vector<Cell>>> listed, wanted_cells;
+      const auto cells_in = [](const tile::Layout& tiling) {
+        std::set<std::vector<Cell>> pieces;
+        for (const tile::Placement& piece : tiling.placements) pieces.insert(tiling.cells(piece));
+        return pieces;
+      };
+      for (const auto stream = tile::list(each.board, options); const auto tiling = stream();)
+        listed.insert(cells_in(*tiling));
+      for (const auto& tiling : all.tilings)
+        wanted_cells.insert(cells_in(wanted.problem.layout(tiling.first, "")));
+      EXPECT_EQ(listed, wanted_cells);
+    }
     sampling.ask(wanted, [&](const auto& work) {
       const auto draw = result_of(work, all);
       for (u64 seed = 0; seed < 20 && draw; ++seed)
@@ -171,7 +178,6 @@ TEST(EveryMethod, FindsListsAndSamplesOrRefuses) {
     });
   }
   finding.expect_all_were_tried();
-  listing.expect_all_were_tried();
   sampling.expect_all_were_tried();
 }
 

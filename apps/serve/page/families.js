@@ -114,9 +114,10 @@ export const FAMILIES = {
         "No placement of so many lamps lights a cell.",
       ),
       prob: {
-        label: "Chance to be lit",
-        first: [...light, "p"],
-        headline: (f) => `${+f.expected.toPrecision(8)} lit on average`,
+        label: "Chances",
+        first: [...light, "of", "p"],
+        headline: (f) =>
+          `${+f.expected.toPrecision(8)} ${f.method === "reach" ? "lit" : "lamps"} on average`,
         caption:
           "Each open cell holds a lamp with the chance that is set. The brighter a cell, the likelier it is to be lit.",
       },
@@ -125,6 +126,7 @@ export const FAMILIES = {
         [...light, "apart", "partial"],
         "No placement of lamps meets all of these options.",
       ),
+      find: { label: "One way", first: [...light, "apart", "partial", "lamps"] },
       sample: { label: "A random way", first: [...light, "apart", "partial"] },
       best: optimum("Best lamp", light, "cell lit", "cells lit"),
       min: optimum("Fewest lamps", [...light, "apart"], "lamp"),

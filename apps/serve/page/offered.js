@@ -32,6 +32,7 @@ export const WORDS = {
   verify: { label: "Check by a second route" },
   method: { label: "Method", unset: "quickest" },
   seed: { label: "Seed", unset: "1" },
+  of: { label: "Chance of" },
   p: { label: "Chance of a lamp" },
   lamps: { label: "Lamps", unset: "any" },
   apart: { label: "No lamp lights another" },

@@ -85,13 +85,15 @@ function captionFor({ family, verb, options = {} }, { maps }) {
   const hasWays = maps?.some(({ title }) => title.includes(", way "));
   if (maps)
     return `The brighter a cell, the larger the share of all tilings in which the chosen piece covers it.${hasWays ? " Each way is one direction in which the piece can lie." : ""}`;
+  if (options.of === "lamps")
+    return "The brighter a cell, the likelier it is to hold a lamp, among all the ways to place them.";
   return FAMILIES[family].questions[verb].caption;
 }
 
 /** @type {(request: Request) => string | undefined} */
 function reasonForZero({ family, verb, options = {} }) {
   if (options.mod) return `The count is a multiple of ${options.mod}, and need not be 0 itself.`;
-  if (options.weight) return "No tiling has a weight above 0.";
+  if (options.weight && family === "tile") return "No tiling has a weight above 0.";
   return FAMILIES[family].questions[verb].none;
 }
 

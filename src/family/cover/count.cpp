@@ -2,11 +2,24 @@
 #include "solve/count.hpp"
 #include "arith/modular.hpp"
 #include "family/cover/posed.hpp"
+#include "solve/logarithm.hpp"
 #include "solve/order/order.hpp"
 
 namespace gridtally::cover {
+namespace {
 
-Count count(const Instance& instance, const Options& options, const Run& run) {
+// Every option draws once on a tallied supply.
+void tally_options(Cover& cover) {
+  const u32 supply = 0;
+  cover.supplies = {{.range = {0, kMany}, .ceiling = cover.options.size()}};
+  cover.tallied = supply;
+  cover.charges = {};
+  for (Index option = 0; option < cover.options.size(); ++option)
+    cover.charges.add_vertex({&supply, 1});
+}
+
+Routed<Tally> tally_of_instance(const Instance& instance, const Options& options, bool by_options,
+                                const Run& run) {
   require_valid(options.mod);
   require_counting_method(options.method);
   Context context(run);
@@ -14,6 +27,7 @@ Count count(const Instance& instance, const Options& options, const Run& run) {
             .method = options.method,
             .mod = options.mod,
             .hints = {.spreads_endings = true}};
+  if (by_options) tally_options(task.cover);
   context.open_checkpoint([&](Writer& out) {
     // The order is part of a snapshot's identity, so it is settled here.
     task.cover.orders = {narrowest_order(task.cover, false, context)};
@@ -21,9 +35,27 @@ Count count(const Instance& instance, const Options& options, const Run& run) {
     identify(task.cover, out);
     out.list(task.cover.orders[0]);
     out.list(fmt::format("{} {}", options.mod.value_or(0), options.method));
+    if (by_options) out.list(std::string_view("by options"));
   });
-  auto [tally, route] = count(std::move(task), context);
+  return count(std::move(task), context);
+}
+
+}  // namespace
+
+Count count(const Instance& instance, const Options& options, const Run& run) {
+  auto [tally, route] = tally_of_instance(instance, options, false, run);
   return {std::move(tally[0]), std::move(route)};
+}
+
+Distribution count_by_options(const Instance& instance, const Options& options, const Run& run) {
+  auto [tally, route] = tally_of_instance(instance, options, true, run);
+  return {std::move(tally), std::move(route)};
+}
+
+Logarithm log_count(const Instance& instance, const Options& options, const Run& run) {
+  require_no_modulus_for_log(options.mod);
+  const Count exact = count(instance, options, run);
+  return {log_of(exact), exact.route};
 }
 
 }  // namespace gridtally::cover

@@ -2,7 +2,6 @@
 
 #include "run/archive.hpp"
 #include "solve/order/growth.hpp"
-#include "solve/order/order.hpp"
 #include "text/tokens.hpp"
 
 #include <map>
@@ -89,8 +88,6 @@ Posed::Posed(const Instance& instance, Context& context) {
     cover.items.push_back(within_reach(asked_[item], options_with[item]));
   add_colours(instance);
   cover.orders = candidate_orders(cover, leading_items(instance, cover), context);
-  BeamBudget beams{.most = 1e6};
-  order = narrowest_order(cover, false, context, &beams);
 }
 
 void Posed::add_options(const Instance& instance, Context& context) {

@@ -1,4 +1,4 @@
-// A user's instance as a Cover, with an order for it.
+// A user's instance as a Cover, with orders for it.
 #pragma once
 
 #include <gridtally/cover.hpp>
@@ -16,8 +16,10 @@ struct Posed {
   // asked.
   Selection checked(const Solution& solution, std::string_view method, const Run& run) const;
 
+  // By option: its place in the instance.
+  const std::vector<u32>& origins() const { return origin_; }
+
   Cover cover;
-  Order order;  // the narrowest that was found
 
  private:
   void add_options(const Instance& instance, Context& context);

@@ -2,6 +2,7 @@
 #include "family/light/count.hpp"
 
 #include "arith/modular.hpp"
+#include "solve/logarithm.hpp"
 
 namespace gridtally::light {
 namespace {
@@ -16,6 +17,7 @@ auto offering_cover(std::string_view method) {
 Tally settled(Tally tally, const Counting& question) {
   const CountOptions& options = question.options;
   if (!question.is_tallied()) return reduced(as_one_line(tally), options.mod);
+  if (options.weight == 0) tally.erase(tally.upper_bound(0), tally.end());
   if (options.lamps)
     std::erase_if(tally, [&](const auto& line) { return line.first != *options.lamps; });
   return reduced(cover::kept_of(std::move(tally), question.keep()), options.mod);
@@ -46,22 +48,54 @@ void identify_count(const Counting& question, Writer& out) {
   if (options.lamps || question.keep() != sweep::Keep::kAll)
     out.list(
         fmt::format("lamps {} {}", options.lamps.value_or(-1), static_cast<int>(options.only)));
+  if (question.weight() != 1 || options.distinct != Group::kNone)
+    out.list(fmt::format("weight {} group {}", question.weight().get_str(),
+                         static_cast<int>(options.distinct)));
   if (manner.is_plain()) return;
   out.list(fmt::format("{} {} {}", manner.stencil.identity(), static_cast<int>(manner.wrap),
                        manner.total));
   out.list(manner.given);
 }
 
-Distribution tally(const Scene& scene, const CountOptions& options, bool by_lamps, const Run& run) {
+// Modulo a number, a fraction is a whole number too. Weights are positive, so the modulus stands
+// for 0.
+mpq_class whole_weight_modulo(const mpq_class& weight, u64 mod) {
+  if (weight.get_den() == 1) return weight;
+  mpz_class inverse;
+  if (mod != 1 &&
+      mpz_invert(inverse.get_mpz_t(), weight.get_den_mpz_t(), mpz_class(mod).get_mpz_t()) == 0)
+    throw BadInput("a lamp's weight has a denominator that shares a factor with the modulus");
+  const mpz_class whole = weight.get_num() * inverse % mod;
+  return whole == 0 ? mpz_class(mod) : whole;
+}
+
+// The total weights, by the number of lamps if the question is tallied.
+Routed<std::map<i64, mpq_class>> tally(const Scene& scene, const CountOptions& options,
+                                       bool by_lamps, const Run& run) {
   Context context(run);
-  require_valid(options);
+  Counting question = counting_of(scene, options);
   count_ladder().require_known(options.method);
-  Counting question{scene.board, options, by_lamps, false, manner_of(scene)};
-  if (options.partial) question.manner.total = false;
+  question.by_lamps = by_lamps;
+  mpq_class& weight = question.options.weight;
+  if (options.mod) weight = whole_weight_modulo(weight, *options.mod);
   if (question.manner.is_plain()) question.board = cropped(scene.board, context);
   context.open_checkpoint([&](Writer& out) { identify_count(question, out); });
   auto [counts, route] = Climb(count_ladder(), question, options.method, context).run();
-  return {std::move(counts), route};
+
+  std::map<i64, mpq_class> totals;
+  for (auto& [lamps, count] : counts) {
+    mpq_class& total = totals[lamps];
+    total.get_num() = std::move(count);
+    if (weight == 1) continue;
+    const bool is_tallied = question.is_tallied();
+    const mpz_class factor =
+        power_of(weight.get_num(), is_tallied ? lamps : question.given(), options.mod);
+    total.get_num() = reduced(total.get_num() * factor, options.mod);
+    total.get_den() =
+        power_of(weight.get_den(), is_tallied ? mpz_class(lamps) : count_open(question.board), {});
+    total.canonicalize();
+  }
+  return {std::move(totals), std::move(route)};
 }
 
 std::string_view help(const Counting& question) {
@@ -80,15 +114,55 @@ sweep::Keep Counting::keep() const {
 
 std::optional<cover::Range> Counting::further_lamps() const {
   if (!options.lamps) return cover::Range{0, cover::kMany};
+  if (options.weight == 0 && *options.lamps > 0) return {};
   if (*options.lamps < given() || *options.lamps > count_open(board)) return {};
   return cover::Range{*options.lamps - given(), *options.lamps - given()};
 }
 
-void require_valid(const CountOptions& options) {
-  gridtally::require_valid(options.mod);
+Counting counting_of(const Scene& scene, CountOptions options) {
+  require_valid(options.mod);
   if (options.lamps.value_or(0) < 0) throw BadInput("the number of lamps is negative");
   if (options.lamps && options.only != CountOptions::Only::kAll)
     throw BadInput("ask for a number of lamps, or for the fewest or the most, and not for both");
+  if (options.weight.get_den() == 0) throw BadInput("a lamp's weight has the denominator 0");
+  options.weight.canonicalize();
+  if (options.weight < 0) throw BadInput("a lamp's weight is negative");
+  if (options.distinct != Group::kNone && scene.wrap != Wrap::kNone)
+    throw BadInput("lamps up to symmetry do not go with a wrap");
+  if (options.distinct == Group::kRectangle)
+    require_squares(scene.board.lattice(), "the group rectangle");
+  if (options.weight == 0) {
+    options.lamps = options.lamps.value_or(0);
+    options.only = CountOptions::Only::kAll;
+  }
+  Counting question{
+      .board = scene.board, .options = std::move(options), .manner = manner_of(scene)};
+  if (question.options.partial) question.manner.total = false;
+  return question;
+}
+
+mpz_class power_of(mpz_class base, const mpz_class& exponent, Modulus mod) {
+  constexpr double kMostBits = 1e11;  // about what GMP can hold
+  if (mod) {
+    mpz_powm(base.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), mpz_class(*mod).get_mpz_t());
+    return base;
+  }
+  if (base <= 1) return exponent == 0 ? 1 : base;
+  if (exponent.get_d() * bit_length(base) > kMostBits)
+    throw OverLimit("the total weight has too many digits; a modulus would help");
+  mpz_pow_ui(base.get_mpz_t(), base.get_mpz_t(), exponent.get_ui());
+  return base;
+}
+
+mpz_class weighed(const Tally& by_lamps, const Counting& question) {
+  const mpq_class weight = question.weight();
+  const Modulus mod = question.options.mod;
+  const mpz_class cells = count_open(question.board) - question.given();
+  mpz_class total = 0;
+  for (const auto& [lamps, count] : by_lamps)
+    total += count * power_of(weight.get_num(), lamps, mod) *
+             power_of(weight.get_den(), cells - lamps, mod);
+  return total;
 }
 
 // Where the formula needs only the number of cells, the manner and the walls do not matter.
@@ -98,6 +172,8 @@ Features features_of_count(const Counting& question) {
                                  {question.by_lamps, kByLamps},
                                  {question.options.lamps.has_value(), kLamps},
                                  {question.keep() != sweep::Keep::kAll, kExtreme},
+                                 {question.weight() != 1, kWeight},
+                                 {question.options.distinct != Group::kNone, kDistinct},
                                  {true, question.options.mod ? kModulus : kExact}});
   if (question.is_free() || question.is_single()) return own;
   return features_of(question.board, question.manner, std::move(own));
@@ -116,10 +192,11 @@ const Ladder<Counting, Tally>& count_ladder() {
     return more;
   };
   static const Ladder<Counting, Tally> ladder{
-      .methods = {{{"formula", any_options_and({kExact}), {"closed forms"}},
+      .methods = {{{"formula", any_options_and({kExact, kWeight}), {"closed forms"}},
                    offering(formula_cost, tally_by_formula)},
                   {{"sweep",
-                    any_options_and({kExact, kWalls, kReach, kWrap, kTotal, kGiven, kDetour}),
+                    any_options_and({kExact, kWalls, kReach, kWrap, kTotal, kGiven, kWeight,
+                                     kDistinct, kDetour}),
                     {"sweep"},
                     Use::kFallback},
                    offering_cover("sweep"),
@@ -127,7 +204,8 @@ const Ladder<Counting, Tally>& count_ladder() {
                   {{"rows", any_options_and({}), {"rows"}, Use::kCheck},
                    offering(rows_cost, tally_by_rows)},
                   {{"search",
-                    any_options_and({kExact, kWalls, kReach, kWrap, kTotal, kGiven}),
+                    any_options_and(
+                        {kExact, kWalls, kReach, kWrap, kTotal, kGiven, kWeight, kDistinct}),
                     {"search"},
                     Use::kFallback},
                    offer_search,
@@ -139,7 +217,7 @@ const Ladder<Counting, Tally>& count_ladder() {
                    offer_short_search},
                   {{"primes",
                     {kApart, kPartial, kByLamps, kLamps, kExtreme, kExact, kWalls, kReach, kWrap,
-                     kTotal, kGiven},
+                     kTotal, kGiven, kWeight, kDistinct},
                     {"sweep"},
                     Use::kFallback},
                    offering_cover("primes")}},
@@ -155,12 +233,27 @@ const Ladder<Counting, Tally>& count_ladder() {
 }
 
 Count count(const Scene& scene, const CountOptions& options, const Run& run) {
-  Distribution line = tally(scene, options, false, run);
-  return {line.counts.empty() ? mpz_class(0) : std::move(line.counts.begin()->second), line.route};
+  auto [totals, route] = tally(scene, options, false, run);
+  mpq_class total = totals.empty() ? 0 : std::move(totals.begin()->second);
+  return {std::move(total.get_num()), std::move(route), std::move(total.get_den())};
 }
 
 Distribution count_by_lamps(const Scene& scene, const CountOptions& options, const Run& run) {
-  return tally(scene, options, true, run);
+  const mpq_class& weight = options.weight;
+  if (!options.mod && mpz_divisible_p(weight.get_num_mpz_t(), weight.get_den_mpz_t()) == 0)
+    throw BadInput(
+        "without a modulus, lines by the number of lamps take only a whole number as a lamp's "
+        "weight");
+  auto [totals, route] = tally(scene, options, true, run);
+  Distribution lines{.route = std::move(route)};
+  for (auto& [lamps, total] : totals) lines.counts.emplace(lamps, std::move(total.get_num()));
+  return lines;
+}
+
+Logarithm log_count(const Scene& scene, const CountOptions& options, const Run& run) {
+  require_no_modulus_for_log(options.mod);
+  const Count exact = count(scene, options, run);
+  return {log_of(exact), exact.route};
 }
 
 Count count(const Board& board, const CountOptions& options, const Run& run) {

@@ -20,6 +20,9 @@ struct Counting {
 
   bool is_tallied() const { return by_lamps || options.lamps || keep() != sweep::Keep::kAll; }
   sweep::Keep keep() const;
+  // That which the methods have to give each further lamp. Where their number is tallied, it tells
+  // the weight. For p/q, a method's total is too large by q for each cell that has no given lamp.
+  mpq_class weight() const { return is_tallied() ? 1 : options.weight; }
   Index given() const { return std::ssize(manner.given); }
   // The number of lamps to add to the given ones. Nothing if they are too many already.
   std::optional<cover::Range> further_lamps() const;
@@ -32,12 +35,17 @@ struct Counting {
   }
 };
 
-// Throws BadInput.
-void require_valid(const CountOptions& options);
+// With a weight of 0, it asks for the placements of no lamp. Throws BadInput.
+Counting counting_of(const Scene& scene, CountOptions options);
+
+mpz_class power_of(mpz_class base, const mpz_class& exponent, Modulus mod);
+// The total weight of a tally of further lamps, as a method has to give it.
+mpz_class weighed(const Tally& by_lamps, const Counting& question);
 
 inline constexpr Feature kApart{"lamps that keep apart"}, kPartial{"dark cells"},
     kByLamps{"a count by lamps"}, kLamps{"a number of lamps"},
-    kExtreme{"the fewest or the most lamps"};
+    kExtreme{"the fewest or the most lamps"}, kWeight{"a lamp's weight"},
+    kDistinct{"a count up to symmetry"};
 Features features_of_count(const Counting& question);
 
 // A method may give more lines than are asked for, and leave them unreduced.

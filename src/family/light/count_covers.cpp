@@ -1,6 +1,7 @@
 // The counts of lamps that go through a cover. Parts of a network that do not touch are counted one
 // by one, each by its own method, and their counts are multiplied.
 #include "family/light/count.hpp"
+#include "family/light/lowered.hpp"
 #include "family/light/task.hpp"
 #include "solve/count.hpp"
 
@@ -31,14 +32,39 @@ cover::Task task_to_search(const Counting& question, cover::Range lamps, Context
     if (area(question.board) > kMostSearchedCells) return {};
     const Network network = network_for(question, context);
     if (!network.obstacle.empty()) return {};
-    return cover_to_search(network, question, lamps, context);
+    return cover_to_search(network, question, lamps, kMostSearchedCells, context);
   };
   return task;
+}
+
+// With a weight, or up to symmetry. A cell that can take no lamp has its factor of q here.
+Planned<Tally> offer_lowered(const Counting& question, cover::Range lamps, std::string_view method,
+                             double rival_seconds, Context& context) {
+  Lowered all = lowered(question, /*splits=*/true, context);
+  if (!all.obstacle.empty()) return no_placement();
+  mpz_class barred = count_open(question.board) - question.given();
+  std::vector<cover::Task> tasks;
+  for (auto& [task, choices] : all.parts) {
+    task.method = method;
+    task.rival_seconds = rival_seconds;
+    barred -= std::ssize(choices);
+    tasks.push_back(std::move(task));
+  }
+  const mpz_class factor = power_of(question.weight().get_den(), barred, question.options.mod);
+  return cover::converted(tasks.size() == 1
+                              ? cover::offer_count(std::move(tasks[0]), context)
+                              : cover::offer_product(std::move(tasks), lamps.most, context),
+                          [factor](Tally tally) {
+                            for (auto& line : tally) line.second *= factor;
+                            return tally;
+                          });
 }
 
 Planned<Tally> offer_further_lamps(const Counting& question, cover::Range lamps,
                                    std::string_view method, double rival_seconds,
                                    Context& context) {
+  if (question.weight() != 1 || question.options.distinct != Group::kNone)
+    return offer_lowered(question, lamps, method, rival_seconds, context);
   const auto as_asked = [&](cover::Task task) {
     task.method = method;
     task.rival_seconds = rival_seconds;
@@ -61,7 +87,8 @@ Planned<Tally> offer_further_lamps(const Counting& question, cover::Range lamps,
   std::vector<cover::Task> tasks;
   tasks.reserve(parts.size());
   for (Network& part : parts)
-    tasks.push_back(as_asked(task_for(std::move(part), question, lamps, context)));
+    tasks.push_back(
+        as_asked(task_for(std::move(part), question, lamps, kMostSearchedCells, context)));
   return cover::offer_product(std::move(tasks), lamps.most, context);
 }
 

@@ -32,28 +32,27 @@ Tally rooks(Index m, Index n, const CountOptions& options, bool by_lamps, Contex
   return tally;
 }
 
-mpz_class power(mpz_class base, Index exponent, Modulus mod) {
-  mod ? mpz_powm_ui(base.get_mpz_t(), base.get_mpz_t(), exponent, mpz_class(*mod).get_mpz_t())
-      : mpz_pow_ui(base.get_mpz_t(), base.get_mpz_t(), exponent);
-  return base;
-}
-
 // One lamp in each of the m rows; or, on a square, in each column.
 Tally smallest_dominating_sets(Index m, Index n, Modulus mod, Context& context) {
-  const mpz_class in_rows = power(n, m, mod);
+  const mpz_class in_rows = power_of(n, m, mod);
   if (m < n) return {{m, in_rows}};
   return {{m, 2 * in_rows - rooks(m, n, {.mod = mod}, true, context)[m]}};
 }
 
-mpz_class dominating_sets(Index m, Index n, Modulus mod, Context& context) {
+// A cell weighs p with a lamp, and q without.
+mpz_class dominating_sets(Index m, Index n, const mpq_class& weight, Modulus mod,
+                          Context& context) {
+  const mpz_class &q = weight.get_den(), either = weight.get_num() + q;
   // Ways for each of `lines` lines of that length to have a lamp.
   const auto all_hit = [&](Index length, Index lines) {
-    return power(times_power_of_two(1, length, mod) - 1, lines, mod);
+    return power_of(power_of(either, length, mod) - power_of(q, length, mod), lines, mod);
   };
   // Every row; or every column, with some i rows empty.
   mpz_class total = all_hit(n, m);
   for_each_binomial(m, context, [&](Index i, const mpz_class& rows) {
-    if (i > 0) total -= sign_of(i) * reduced(rows, mod) * all_hit(m - i, n);
+    if (i > 0)
+      total -=
+          sign_of(i) * reduced(rows, mod) * all_hit(m - i, n) * power_of(q, mpz_class(i) * n, mod);
   });
   return total;
 }
@@ -76,6 +75,8 @@ Tally dominating_sets_by_lamps(Index m, Index n, Context& context) {
 Tally subsets(const Counting& question, Context& context) {
   const Modulus mod = question.options.mod;
   const mpz_class cells = count_open(question.board) - question.given();
+  const mpq_class weight = question.weight();
+  if (weight != 1) return {{0, power_of(weight.get_num() + weight.get_den(), cells, mod)}};
   if (!question.is_tallied()) return {{0, times_power_of_two(1, cells, mod)}};
   const std::optional<cover::Range> lamps = question.further_lamps();
   if (!lamps) return {};
@@ -91,6 +92,11 @@ Tally subsets(const Counting& question, Context& context) {
   return tally;
 }
 
+double bits_of_a_cell(const Counting& question) {
+  const mpq_class weight = question.weight();
+  return bit_length(weight.get_num() + weight.get_den() - 1);
+}
+
 Cost subsets_cost(const Counting& question) {
   constexpr double kSecondsPerFactor = 6e-8;
   const auto& [board, options, by_lamps, detour, manner] = question;
@@ -100,7 +106,8 @@ Cost subsets_cost(const Counting& question) {
     return options.mod ? Cost{kSecondsPerFactor * factors}
                        : cost_of_printing(std::min(cells, factors * std::log2(cells + 1)));
   }
-  const Cost number = cost_of_printing(options.mod && !by_lamps ? 64 : cells);
+  const Cost number =
+      cost_of_printing(options.mod && !by_lamps ? 64 : cells * bits_of_a_cell(question));
   const double numbers = by_lamps ? cells : 1;
   return {number.seconds * numbers,
           number.bytes + numbers * (options.mod ? 100 : number.bytes / 10)};
@@ -134,7 +141,8 @@ std::optional<Cost> formula_cost(const Counting& question, Context& /*context*/)
   const double m = std::min(board.rows(), board.columns()),
                n = std::max(board.rows(), board.columns());
   const bool has_few_lamps = options.apart || question.keep() == sweep::Keep::kLeast;
-  const double bits = has_few_lamps ? m * std::log2(2 * n) : m * n;
+  const bool is_short = has_few_lamps && question.weight().get_den() == 1;
+  const double bits = bits_of_a_cell(question) * (is_short ? m * std::log2(2 * n) : m * n);
   const bool whole_polynomial = question.is_tallied() && !has_few_lamps;
   const Cost number = cost_of_printing(options.mod && !whole_polynomial ? m : bits);
   if (whole_polynomial) return Cost{bits * number.seconds, bits * number.bytes};
@@ -148,11 +156,14 @@ Tally tally_by_formula(const Counting& question, Context& context) {
   if (question.is_free()) return subsets(question, context);
   const Index m = std::min(board.rows(), board.columns()),
               n = std::max(board.rows(), board.columns());
+  if (options.apart && question.weight() != 1)
+    return {{0, weighed(rooks(m, n, options, true, context), question)}};
   if (options.apart) return rooks(m, n, options, question.is_tallied(), context);
   if (question.keep() == sweep::Keep::kLeast)
     return smallest_dominating_sets(m, n, options.mod, context);
-  return question.is_tallied() ? dominating_sets_by_lamps(m, n, context)
-                               : Tally{{0, dominating_sets(m, n, options.mod, context)}};
+  return question.is_tallied()
+             ? dominating_sets_by_lamps(m, n, context)
+             : Tally{{0, dominating_sets(m, n, question.weight(), options.mod, context)}};
 }
 
 }  // namespace gridtally::light

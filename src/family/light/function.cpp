@@ -49,6 +49,10 @@ Index reach_along(const BoardPattern& pattern, const Scene& scene, const CountOp
   if (!side || options.lamps || options.only != CountOptions::Only::kAll)
     throw BadInput(
         "a generating function or a growth constant needs a fixed width, and is of all placements");
+  if (options.distinct != Group::kNone || options.weight == 0)
+    throw BadInput(
+        "a generating function or a growth constant does not go up to symmetry, or with a weight "
+        "of 0");
   Scene slice = scene;
   slice.total = scene.total && !options.partial;
   slice.board = pattern.of_length(1);
@@ -63,6 +67,8 @@ tile::GeneratingFunction generating_function(const BoardPattern& pattern, Scene 
   constexpr Index kMostOrder = 2000;
   const Index reach = reach_along(pattern, scene, options);
   if (options.mod) throw BadInput("a generating function is exact, and does not go with a modulus");
+  if (options.weight.get_den() != 1)
+    throw BadInput("a generating function takes only a whole number as a lamp's weight");
   if (options.partial) scene.total = false;
   const int side = pattern.growing_side().value_or(0);
   Context context(run);

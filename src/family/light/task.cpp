@@ -126,12 +126,12 @@ cover::Task task_for(const Lighting& lighting, const Counting& question) {
 // A short sweep takes the narrowest of the straight courses, and a long one compares all four. The
 // choice is part of the checkpoint format.
 cover::Task task_for(Network network, const Counting& question, cover::Range lamps,
-                     Context& context) {
+                     Index most_searched, Context& context) {
   const auto shared = std::make_shared<const Network>(std::move(network));
   const auto tallied = question.is_tallied() ? std::optional(lamps) : std::nullopt;
   cover::Task task = task_with(cover_to_sweep(*shared, tallied, question.detour), question);
-  task.hints.for_search = [shared, question, lamps, &context] {
-    return cover_to_search(*shared, question, lamps, context);
+  task.hints.for_search = [shared, question, lamps, most_searched, &context] {
+    return cover_to_search(*shared, question, lamps, most_searched, context);
   };
 
   std::vector<long double> loads;
@@ -150,9 +150,10 @@ cover::Task task_for(Network network, const Counting& question, cover::Range lam
 }
 
 std::optional<cover::Cover> cover_to_search(const Network& network, const Counting& question,
-                                            cover::Range lamps, Context& context) {
+                                            cover::Range lamps, Index most_searched,
+                                            Context& context) {
   const Index sites = std::ssize(network.sites);
-  if (sites > kMostSearchedCells) return {};
+  if (sites > most_searched) return {};
   cover::Cover cover = cover_by_groups(network, /*fills=*/true, context);
   if (question.is_tallied()) tally_lamps(cover, lamps, sites, sites);
   cover.orders.resize(1);

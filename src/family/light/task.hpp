@@ -17,10 +17,11 @@ cover::Task task_for(const Lighting& lighting, const Counting& question);
 // For any manner. `lamps` is the range of their number, if the question is tallied. The context
 // must outlive it.
 cover::Task task_for(Network network, const Counting& question, cover::Range lamps,
-                     Context& context);
+                     Index most_searched, Context& context);
 
-// For PlanHints::for_search. Nothing if it has too many sites.
+// For PlanHints::for_search. Nothing if it has more sites than `most_searched`.
 std::optional<cover::Cover> cover_to_search(const Network& network, const Counting& question,
-                                            cover::Range lamps, Context& context);
+                                            cover::Range lamps, Index most_searched,
+                                            Context& context);
 
 }  // namespace gridtally::light

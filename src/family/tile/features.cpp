@@ -68,16 +68,4 @@ Cost search_cost(const Problem& problem) {
   return {kUnknownTime, kBytesPerPlacement * area(problem.board) * problem.shapes.size()};
 }
 
-bool can_be_probed(const Problem& problem) {
-  constexpr double kMostCells = 1000, kMostPlacements = 200'000;
-  const double cells = area(problem.board);
-  return cells <= kMostCells && cells * problem.shapes.size() <= kMostPlacements;
-}
-
-bool is_a_puzzle(const Problem& problem) {
-  constexpr Index kLimitedKinds = 6;
-  return can_be_probed(problem) &&
-         std::ranges::count_if(problem.kinds, &Kind::limited) >= kLimitedKinds;
-}
-
 }  // namespace gridtally::tile

@@ -37,10 +37,6 @@ Features any_dimers_and(const Features& more);
 bool supply_explodes(const Problem& problem);
 
 Cost search_cost(const Problem& problem);
-// Whether setting up a search, to see what it would take, is quick.
-bool can_be_probed(const Problem& problem);
-// Whether that is so, and so many kinds are limited that the search is likely to beat the sweep.
-bool is_a_puzzle(const Problem& problem);
 
 // The bound for Method::least_seconds.
 double least_sweep_seconds(const Problem& problem);

@@ -8,13 +8,11 @@
 #include "dimer/rectangle/waves.hpp"
 #include "family/tile/pairs.hpp"
 #include "family/tile/simplify.hpp"
+#include "family/tile/single/offers.hpp"
 #include "family/tile/solvers.hpp"
-#include "family/tile/sweep_cost.hpp"
 
 namespace gridtally::tile {
 namespace {
-
-constexpr double kTolerance = 1e-9;
 
 Layout every_placement(const Problem& problem, Context& context) {
   return problem.layout(all_placements(problem, context), "");
@@ -32,24 +30,8 @@ void check_coverage(const Probabilities& result, const Problem& problem) {
     }
   for (Index r = 0; r < board.rows(); ++r)
     for (Index c = 0; c < board.columns(); ++c)
-      if (board.open(r, c) && !(std::abs(covered(r, c) - 1) < kTolerance))
+      if (board.open(r, c) && !(std::abs(covered(r, c) - 1) < cover::kShareTolerance))
         fail<VerifyFailed>("the probabilities at {} do not sum to 1", describe({r, c}, board));
-}
-
-Probabilities prob_by_sweep(const Problem& problem, bool exact, Context& context) {
-  const TilingPaths all(lower(problem, {}, context), problem.detour, context);
-  if (all.paths.total_weight() == 0) report_no_tiling("sweep");
-  Probabilities result{every_placement(problem, context)};
-  const std::vector<Placement>& placements = result.layout.placements;
-  result.fractions.resize(placements.size());
-  std::vector<mpq_class> shares = all.paths.shares();
-  for (std::size_t option = 0; option < all.lowered.placements.size(); ++option) {
-    const auto place = std::ranges::lower_bound(placements, all.lowered.placements[option]);
-    result.fractions[place - placements.begin()] = std::move(shares[option]);
-  }
-  for (const mpq_class& fraction : result.fractions) result.values.push_back(fraction.get_d());
-  if (!exact) result.fractions.clear();
-  return result;
 }
 
 using ProbOffer = std::optional<Offer<Probabilities>>;
@@ -127,18 +109,24 @@ ProbOffer offer_if_large(const Odds& odds, Context& context) {
   return kOffer(odds, context);
 }
 
-ProbOffer offer_usage(const Odds& odds, Context& context) {
-  constexpr double kWithTheWayBack = 40;  // which is in GMP's integers, on one thread
-  Problem problem = odds.problem;
-  problem.detour = odds.detour;
-  const auto cost = [problem, &context](bool closely) {
-    return sweep_cost(problem, {.keeps_all = true, .closely = closely}, context)
-        .times(kWithTheWayBack);
-  };
-  return Offer<Probabilities>{
-      cost(false),
-      [problem, &odds, &context] { return prob_by_sweep(problem, odds.exact, context); },
-      [cost] { return cost(true); }};
+// Some placements are in no cover, such as those that are banned.
+Planned<Probabilities> offer_any_shares(const Odds& odds, const cover::Asking& asking,
+                                        Context& context) {
+  return unless_too_large(odds.problem, asking, context, [&odds, asking, &context] {
+    TilingCover all(odds.problem, {}, asking.detour, context);
+    Layout layout = every_placement(odds.problem, context);
+    for (u32& choice : all.part.choices)
+      choice = std::ranges::lower_bound(layout.placements, (*all.placements)[choice]) -
+               layout.placements.begin();
+    auto planned = cover::offer_shares({std::move(all.part)}, std::ssize(layout.placements),
+                                       odds.exact, asking, context);
+    const auto convert = [layout = std::move(layout),
+                          method = planned.method](std::optional<cover::Shares> shares) {
+      if (!shares) report_no_tiling(method);
+      return Probabilities{layout, std::move(shares->values), std::move(shares->fractions)};
+    };
+    return cover::converted(std::move(planned), convert);
+  });
 }
 
 // A placement of a piece that no tiling can use has the share 0.
@@ -191,38 +179,30 @@ Probabilities probabilities(const Board& board, const Options& options, bool exa
 }  // namespace
 
 const Ladder<Odds, Probabilities>& prob_ladder() {
-  static const Ladder<Odds, Probabilities> ladder{
-      .methods =
-          {{{"shuffle", {kDiamond, kWeights}, {"shuffling"}}, offer_shuffle},
-           {{"formula", {kRectangle}, {"waves"}, Use::kShortcut}, offer_if_large<offer_waves>},
-           {{"floating", any_dimers_and({}), {"elimination", "rounding"}, Use::kShortcut},
-            offer_if_large<offer_floating>,
-            [](const Odds& /*odds*/) { return HUGE_VAL; }},
-           {{"determinant", any_dimers_and({kFractions}), {"elimination"}, Use::kFallback},
-            offer_determinant},
-           {{"formula", {kRectangle}, {"waves"}, Use::kFallback}, offer_waves},
-           {{"floating", any_dimers_and({kDetour}), {"elimination", "rounding"}, Use::kFallback},
-            offer_floating},
-           {{"sweep",
-             any_cover_and({kWeights, kZeroWeight, kPieceWeights, kFractions, kDetour}),
-             {"sweep"},
-             Use::kFallback},
-            offer_usage,
-            [](const Odds& odds) { return least_sweep_seconds(odds.problem); }}},
-      .features_of =
-          [](const Odds& odds) {
-            Features features = features_of(odds.problem);
-            if (odds.exact) features.push_back(kFractions);
-            return features;
-          },
-      .agree =
-          [](const Odds& /*odds*/, const Probabilities& first, const Probabilities& second) {
-            return first.fractions == second.fractions &&
-                   std::ranges::equal(first.values, second.values, [](double a, double b) {
-                     return std::abs(a - b) < kTolerance;
-                   });
-          },
-      .help = [](const Odds& /*odds*/) { return "a smaller board would help"; }};
+  static const auto ladder = cover::with_engines<Odds, Probabilities>(
+      {.methods =
+           {{{"shuffle", {kDiamond, kWeights}, {"shuffling"}}, offer_shuffle},
+            {{"formula", {kRectangle}, {"waves"}, Use::kShortcut}, offer_if_large<offer_waves>},
+            {{"floating", any_dimers_and({}), {"elimination", "rounding"}, Use::kShortcut},
+             offer_if_large<offer_floating>,
+             [](const Odds& /*odds*/) { return HUGE_VAL; }},
+            {{"determinant", any_dimers_and({kFractions}), {"elimination"}, Use::kFallback},
+             offer_determinant},
+            {{"formula", {kRectangle}, {"waves"}, Use::kFallback}, offer_waves},
+            {{"floating", any_dimers_and({kDetour}), {"elimination", "rounding"}, Use::kFallback},
+             offer_floating}},
+       .features_of =
+           [](const Odds& odds) {
+             Features features = features_of(odds.problem);
+             if (odds.exact) features.push_back(kFractions);
+             return features;
+           },
+       .agree = [](const Odds& /*odds*/, const Probabilities& first,
+                   const Probabilities& second) { return cover::shares_agree(first, second); },
+       .help = [](const Odds& /*odds*/) { return "a smaller board would help"; },
+       .plans_last = true},
+      any_tiling_and({kFractions}), offer_any_shares,
+      [](const Odds& odds) { return least_sweep_seconds(odds.problem); });
   return ladder;
 }
 

@@ -1,8 +1,7 @@
-// A cover's search and its kept sweep, giving tilings.
+// A cover's search, giving tilings.
 #pragma once
 
 #include "engine/search/find/search.hpp"
-#include "engine/sweep/cover/paths.hpp"
 #include "family/tile/lower.hpp"
 #include "solve/order/order.hpp"
 
@@ -15,16 +14,6 @@ struct TilingSearch {
 
   Lowered lowered;
   cover::Search search;
-};
-
-struct TilingPaths {
-  TilingPaths(Lowered all, bool detour, Context& context)
-      : lowered(std::move(all)),
-        paths(lowered.cover, cover::narrowest_order(lowered.cover, detour, context),
-              {.is_on = !detour}, context) {}
-
-  Lowered lowered;
-  cover::Paths paths;
 };
 
 // Throws NoTiling if the area, the colours or a cell that no piece reaches, shows that there is

@@ -25,20 +25,6 @@ class KindsByForm {
   std::map<std::pair<bool, Form>, u32> kinds_;
 };
 
-bool is_in_group(const Problem& problem, int symmetry) {
-  switch (problem.distinct) {
-    case Group::kNone:
-      return false;
-    case Group::kRotations:
-      return symmetry < problem.geometry->turns();
-    case Group::kRectangle:  // rows stay rows
-      return turned({0, 1}, symmetry).row == 0;
-    case Group::kAll:
-      break;
-  }
-  return true;
-}
-
 bool keeps_pieces(const Problem& problem, int symmetry) {
   const KindsByForm kinds(problem);
   for (u32 from = 0; from < problem.kinds.size(); ++from) {
@@ -72,11 +58,10 @@ bool keeps_board(const Problem& problem, int symmetry) {
 }  // namespace
 
 std::vector<int> symmetries_of(const Problem& problem) {
-  std::vector<int> found{0};
-  for (int symmetry = 1; symmetry < problem.geometry->symmetries(); ++symmetry)
-    if (is_in_group(problem, symmetry) && keeps_board(problem, symmetry) &&
-        keeps_pieces(problem, symmetry))
-      found.push_back(symmetry);
+  std::vector<int> found = symmetries_in(problem.distinct, *problem.geometry);
+  std::erase_if(found, [&](int symmetry) {
+    return symmetry != 0 && !(keeps_board(problem, symmetry) && keeps_pieces(problem, symmetry));
+  });
   return found;
 }
 

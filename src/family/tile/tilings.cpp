@@ -3,6 +3,7 @@
 
 #include "family/tile/obstacle.hpp"
 #include "family/tile/simplify.hpp"
+#include "family/tile/single/offers.hpp"
 #include "family/tile/solvers.hpp"
 #include "family/tile/symmetry.hpp"
 
@@ -10,43 +11,35 @@ namespace gridtally::tile {
 namespace {
 
 // All that the tilings of one question need, for as long as they come.
-template <class Result>
 class Source {
  public:
-  Source(const Ladder<Wanted, Result>& ladder, const Board& board, const Options& options,
-         const Run& run)
+  Source(const Board& board, const Options& options, const Run& run)
       : context(run),
         asked(board, options),
         plain(simplified(asked)),
-        shapes_(shapes_as_asked(plain, asked)),
-        ladder_(ladder),
-        method_(options.method) {
-    ladder.require_known(method_);
+        shapes_(shapes_as_asked(plain, asked)) {}
+
+  // For a list.
+  cover::Part whole(double wanted) {
+    const bool is_distinct = asked.distinct != Group::kNone;
+    TilingCover all(plain, is_distinct ? symmetries_of(asked) : std::vector<int>(), false, context);
+    placements_ = all.placements;
+    all.part.task.wanted = wanted;
+    return std::move(all.part);
   }
 
-  Result start(double tilings, std::vector<int> symmetries = {}) {
-    const Wanted wanted{plain, tilings, std::move(symmetries)};
-    auto [result, route] = climb_.emplace(ladder_, wanted, method_, context).run();
-    method_ = route.method;
-    return std::move(result);
+  Layout checked(const cover::Solution& solution, const Route& route) const {
+    return checked(tiling_of(solution, *placements_), route);
   }
 
-  std::vector<Placement> as_asked(std::vector<Placement> tiling) const {
-    if (plain.shapes.size() == asked.shapes.size() && std::ranges::is_sorted(shapes_))
-      return tiling;
-    for (Placement& piece : tiling) piece.shape = shapes_[piece.shape];
-    std::ranges::sort(tiling);
-    return tiling;
-  }
-
-  Layout checked(std::vector<Placement> placements) const {
-    Layout tiling = asked.layout(std::move(placements), method_);
+  Layout checked(Tiling placements, const Route& route) const {
+    Layout tiling = asked.layout(as_asked(std::move(placements)), route.method);
     check_tiling(tiling, asked);
     const auto weighs_nothing = [&](const Placement& piece) {
       return asked.kinds[asked.kind_of[piece.shape]].weight == 0;
     };
     if (asked.has_piece_weights() && std::ranges::any_of(tiling.placements, weighs_nothing))
-      fail<VerifyFailed>("method {} gave a tiling that weighs 0", method_);
+      fail<VerifyFailed>("method {} gave a tiling that weighs 0", route.method);
     if (context.run().verify) tiling.route.verified_by = "covering the board";
     return without_gaps(std::move(tiling), asked);
   }
@@ -55,10 +48,16 @@ class Source {
   const Problem asked, plain;
 
  private:
+  Tiling as_asked(Tiling tiling) const {
+    if (plain.shapes.size() == asked.shapes.size() && std::ranges::is_sorted(shapes_))
+      return tiling;
+    for (Placement& piece : tiling) piece.shape = shapes_[piece.shape];
+    std::ranges::sort(tiling);
+    return tiling;
+  }
+
   std::vector<u32> shapes_;
-  const Ladder<Wanted, Result>& ladder_;
-  std::string method_;
-  std::optional<Climb<Wanted, Result>> climb_;
+  std::shared_ptr<const std::vector<Placement>> placements_;  // by choice of the list
 };
 
 void require_all_reached(const Problem& problem, Context& context) {
@@ -84,39 +83,37 @@ void report_no_tiling(std::string_view method) {
 }
 
 Layout find(const Board& board, const Options& options, const Run& run) {
-  Source<std::vector<Placement>> source(find_ladder(), board, options, run);
+  Source source(board, options, run);
+  find_ladder().require_known(options.method);
   // A matching gives the better proof.
   if (!source.plain.chequered_dominoes()) require_plausible(source.plain, source.context);
-  return source.checked(source.as_asked(source.start(1)));
+  auto [tiling, route] =
+      Climb(find_ladder(), Wanted{source.plain}, options.method, source.context).run();
+  return source.checked(std::move(tiling), route);
 }
 
 Stream<Layout> list(const Board& board, const Options& options, const Run& run,
                     std::optional<i64> wanted) {
-  const auto source = std::make_shared<Source<Tilings>>(list_ladder(), board, options, run);
+  const auto source = std::make_shared<Source>(board, options, run);
+  cover::require_engine(options.method);
   if (source->plain.area_fault(count_open(board))) return [] { return std::nullopt; };
-  // A limit is only a bound, so a large one says no more about the time than none does.
-  constexpr double kFewCells = 1e7;
-  const bool wants_few = wanted && *wanted * area(board) <= std::max(kFewCells, area(board));
-  const Tilings tilings = source->start(
-      wants_few ? *wanted : NAN,
-      options.distinct == Group::kNone ? std::vector<int>() : symmetries_of(source->asked));
-  return [source, tilings]() -> std::optional<Layout> {
-    auto tiling = tilings();
-    if (!tiling) return {};
-    return source->checked(source->as_asked(std::move(*tiling)));
-  };
+  return cover::checked_list(source, options.method, wanted);
 }
 
+// The draw refers to the climb's question, so they live together.
 Stream<Layout> sample(const Board& board, u64 seed, const Options& options, const Run& run,
                       i64 wanted) {
-  const auto source = std::make_shared<Source<Draw>>(sample_ladder(), board, options, run);
+  const auto source = std::make_shared<Source>(board, options, run);
+  sample_ladder().require_known(options.method);
   if (options.distinct != Group::kNone) throw BadInput("only counts and lists go up to symmetry");
   if (!source->plain.chequered_dominoes()) require_plausible(source->plain, source->context);
   // The first samples are worth having even if the last are out of reach, so only an estimate
   // prices them all.
-  const Draw draw = source->start(source->context.wants_estimate() ? wanted : 1);
-  return [source, draw, random = Random(seed)]() mutable {
-    return source->checked(source->as_asked(draw(random.next())));
+  const double tilings = source->context.wants_estimate() ? wanted : 1;
+  const auto climb = std::make_shared<Climb<Wanted, Draw>>(
+      sample_ladder(), Wanted{source->plain, tilings}, options.method, source->context);
+  return [source, climb, draw = climb->run(), random = Random(seed)]() mutable {
+    return source->checked(draw.result(random.next()), draw.route);
   };
 }
 

@@ -13,19 +13,15 @@ Stream<Layout> sample(const Board& board, u64 seed, const Options& options, cons
 
 // A question for single tilings.
 struct Wanted {
-  Problem problem;     // simplified
-  double tilings = 1;  // NaN for all
-  // If there are any, a list has one tiling of each class.
-  std::vector<int> symmetries = {};
+  Problem problem;  // simplified
+  double tilings = 1;
   bool detour = false;
 };
 
-using Tilings = Stream<std::vector<Placement>>;
 using Draw = std::function<std::vector<Placement>(u64 seed)>;
 
 // A result refers to its climb, which must outlive it.
 const Ladder<Wanted, std::vector<Placement>>& find_ladder();
-const Ladder<Wanted, Tilings>& list_ladder();
 const Ladder<Wanted, Draw>& sample_ladder();
 
 }  // namespace gridtally::tile

@@ -1,3 +1,6 @@
+#include "formats/shares.hpp"
+#include "verbs/families/faults.hpp"
+#include "verbs/families/solutions.hpp"
 #include "verbs/verbs.hpp"
 
 namespace gridtally::verbs {
@@ -42,35 +45,50 @@ Answer selection_answer(const SharedInstance& instance, cover::Selection selecti
   return {.text = text, .json = fields, .route = std::move(selection.route), .result = chosen};
 }
 
-Answers selections(const SharedInstance& instance, const Stream<cover::Selection>& stream,
-                   i64 limit) {
-  return answers_of(stream, limit, [instance](cover::Selection selection) {
-    return selection_answer(instance, std::move(selection));
-  });
-}
+struct CoverQuestion {
+  explicit CoverQuestion(const Request& request)
+      : input(instance_from(request)),
+        options(cover_options(request)),
+        is_split(request.has(kByOptions)) {}
 
-Answers cover_count(const Request& request) {
+  Distribution split_count(const Run& run) const {
+    return cover::count_by_options(*input, options, run);
+  }
+  Answer answer(cover::Selection selection) const {
+    return selection_answer(input, std::move(selection));
+  }
+
+  SharedInstance input;
+  cover::Options options;
+  bool is_split;
+};
+
+Answers cover_prob(const Request& request) {
+  const CoverQuestion question(request);
+  const auto prob = request.has(kFractions) ? cover::prob_exact : cover::prob;
+  const auto found =
+      shared(OptionShares{question.input, prob(*question.input, question.options, request.run)});
   return only(
-      answer_of(cover::count(*instance_from(request), cover_options(request), request.run)));
+      {.text = [=](std::ostream& out) { write_shares_csv(out, *found->instance, found->shares); },
+       .route = found->shares.route,
+       .result = found,
+       .json_lines =
+           [=](std::ostream& out, const auto& end) {
+             write_shares_json(out, *found->instance, found->shares, end);
+           }});
 }
 
-Answers cover_find(const Request& request) {
+Answers cover_check(const Request& request) {
+  if (!request.has(kGiven))
+    fail<BadInput>("there is no solution to check; name it with {}", request.word_for(kGiven));
   const SharedInstance instance = instance_from(request);
-  return only(
-      selection_answer(instance, cover::find(*instance, cover_options(request), request.run)));
-}
-
-Answers cover_list(const Request& request) {
-  const SharedInstance instance = instance_from(request);
-  return selections(instance, cover::list(*instance, cover_options(request), request.run),
-                    request.given(kLimit).value_or(INT64_MAX));
-}
-
-Answers cover_sample(const Request& request) {
-  const SharedInstance instance = instance_from(request);
-  return selections(instance,
-                    cover::sample(*instance, request.seed(), cover_options(request), request.run),
-                    request.value(kSamples));
+  const std::vector<cover::Words> given = request.read(
+      request.value(kGiven),
+      [&](const Input& input) { return cover::read_solution(input, *instance, request.run); });
+  return only(answer_of_faults(
+      cover::check(*instance, given, request.run), "this is not a solution", request,
+      [](const cover::Fault& fault) { return fault.subject; },
+      [](JsonObject& json, const cover::Fault& fault) { json.text("subject", fault.subject); }));
 }
 
 template <auto kSeek>
@@ -85,45 +103,60 @@ Answers cover_optimum(const Request& request) {
 Family cover_family() {
   constexpr Typed kEither = kMethod.with({"sweep search"});
   constexpr Typed kOptimiser = kMethod.with({"portfolio sweep search cbc"});
-  return {"cover",
-          "Any exact cover, in Knuth's DLX format",
-          {{"count",
-            "FILE",
-            "Count the solutions",
-            R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover count -)",
-            {kMod, kMethod.with({"sweep search primes"}), kCheckpoint, kCheckpointEvery},
-            cover_count},
-           {"find",
-            "FILE",
-            "Print one solution, an option a line",
-            R"(printf 'a b | x\na x\nb x\nb\n' | gridtally cover find -)",
-            {kSeed.with_help("other seeds give other solutions"), kEither},
-            cover_find,
-            Verb::kSeedIsExtra},
-           {"min",
-            "FILE",
-            "Print the fewest options in a solution, then one",
-            R"(printf 'a b c\na\nb\nc\na b\n' | gridtally cover min -)",
-            {kOptimiser},
-            cover_optimum<cover::min>},
-           {"max",
-            "FILE",
-            "Print the most options in a solution, then one",
-            R"(printf 'a b c\na\nb\nc\na b\n' | gridtally cover max -)",
-            {kOptimiser},
-            cover_optimum<cover::max>},
-           {"list",
-            "FILE",
-            "Print every solution",
-            R"(printf '2|a b\na\na b\na\n' | gridtally cover list -)",
-            {kLimit, kEither},
-            cover_list},
-           {"sample",
-            "FILE",
-            "Print uniformly random solutions",
-            R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover sample - --seed 1)",
-            {kSamples, kSeed, kEither},
-            cover_sample}}};
+  return {
+      "cover",
+      "Any exact cover, in Knuth's DLX format",
+      {{"count",
+        "FILE",
+        "Count the solutions",
+        R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover count -)",
+        {kMod, kLog, kByOptions, kMethod.with({"sweep search primes"}), kCheckpoint,
+         kCheckpointEvery},
+        count_verb<CoverQuestion>},
+       {"find",
+        "FILE",
+        "Print one solution, an option a line",
+        R"(printf 'a b | x\na x\nb x\nb\n' | gridtally cover find -)",
+        {kSeed.with_help("other seeds give other solutions"), kEither},
+        find_verb<CoverQuestion>,
+        Verb::kSeedIsExtra},
+       {"min",
+        "FILE",
+        "Print the fewest options in a solution, then one",
+        R"(printf 'a b c\na\nb\nc\na b\n' | gridtally cover min -)",
+        {kOptimiser},
+        cover_optimum<cover::min>},
+       {"max",
+        "FILE",
+        "Print the most options in a solution, then one",
+        R"(printf 'a b c\na\nb\nc\na b\n' | gridtally cover max -)",
+        {kOptimiser},
+        cover_optimum<cover::max>},
+       {"list",
+        "FILE",
+        "Print every solution",
+        R"(printf '2|a b\na\na b\na\n' | gridtally cover list -)",
+        {kLimit, kEither},
+        list_verb<CoverQuestion>},
+       {"sample",
+        "FILE",
+        "Print uniformly random solutions",
+        R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover sample - --seed 1)",
+        {kSamples, kSeed, kEither},
+        sample_verb<CoverQuestion>},
+       {"prob",
+        "FILE",
+        "Print the share of solutions that have each option",
+        R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover prob - --exact)",
+        {kFractions, kEither},
+        cover_prob},
+       {"check",
+        "FILE",
+        "Name each fault of a solution",
+        R"(printf 'a b\na\nb\n' > ab.dlx; printf 'a\nb\n' | gridtally cover check ab.dlx --given -)",
+        {kGiven.with_help("the solution, as find prints it in text or JSON")},
+        cover_check,
+        Verb::kChecks}}};
 }
 
 }  // namespace gridtally::verbs

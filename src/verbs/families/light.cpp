@@ -1,10 +1,12 @@
 #include <gridtally/light.hpp>
 
 #include "family/light/function.hpp"
+#include "formats/shares.hpp"
 #include "render/grids.hpp"
 #include "render/light.hpp"
 #include "text/typed.hpp"
 #include "verbs/families/reach.hpp"
+#include "verbs/families/solutions.hpp"
 #include "verbs/families/working.hpp"
 #include "verbs/series/series.hpp"
 #include "verbs/verbs.hpp"
@@ -63,24 +65,10 @@ Answers light_sum(const Request& request) {
                                              : request.read(request.input, sum)));
 }
 
-Answers light_prob(const Request& request) {
-  const light::Scene scene = scene_from(request);
-  const auto coverage = shared(light::prob(scene, request.value(kChance), request.run));
-  return only(on_board(
-      {.text = [=](std::ostream& out) { write_reals(out, coverage->chance, "#"); },
-       .json = [=](JsonObject& json) { json.reals("probabilities", coverage->chance); },
-       .picture = [=,
-                   board = scene.board] { return render::draw_chances(board, coverage->chance); },
-       .route = coverage->route,
-       .result = coverage,
-       .facts = {{"expected", coverage->expected}}},
-      scene.board));
-}
-
 // The board with these lamps as '*'.
-Answer answer_of_lamps(const light::Scene& scene, std::vector<Cell> lamps, const Request& request) {
+Answer answer_of_lamps(const light::Scene& scene, std::vector<Cell> lamps, u64 memory) {
   const auto lit = shared(LitBoard{scene.board, std::move(lamps)});
-  const auto picture = [lit, manner = light::manner_of(scene), memory = request.run.max_memory] {
+  const auto picture = [lit, manner = light::manner_of(scene), memory] {
     Context untimed({.max_memory = memory});
     return render::draw_light(lit->board, cells_of(lit->board, untimed), lit->lamps, manner);
   };
@@ -119,7 +107,7 @@ template <auto kPlace>
 Answers light_place(const Request& request) {
   const light::Scene scene = scene_from(request);
   light::Placement placement = kPlace(scene, request);
-  Answer answer = answer_of_lamps(scene, std::move(placement.lamps), request);
+  Answer answer = answer_of_lamps(scene, std::move(placement.lamps), request.run.max_memory);
   answer.route = placement.route;
   return optimum_answer(std::move(answer), placement);
 }
@@ -135,22 +123,78 @@ light::CountOptions count_options(const Request& request) {
           .mod = request.given(kMod),
           .method = request.value(kMethod),
           .lamps = request.given(kLamps),
-          .only = request.has(kFewestLamps) ? Only::kFewest : unless_fewest};
+          .only = request.has(kFewestLamps) ? Only::kFewest : unless_fewest,
+          .weight = request.value(kLampWeight),
+          .distinct = group_from(request)};
 }
 
-Answers light_count(const Request& request) {
-  const light::CountOptions options = count_options(request);
-  const light::Scene scene = scene_from(request);
-  if (request.has(kByLamps) || options.only != light::CountOptions::Only::kAll)
-    return answers_of(light::count_by_lamps(scene, options, request.run));
-  return only(answer_of(light::count(scene, options, request.run)));
+// Those that say which placements are meant, and then more.
+std::vector<Option> placement_options(std::initializer_list<Option> more) {
+  std::vector<Option> options{kApart, kPartial, kLamps, kFewestLamps, kMostLamps, kLampWeight};
+  options.insert(options.end(), more);
+  return options;
+}
+
+struct LightQuestion {
+  explicit LightQuestion(const Request& request)
+      : options(count_options(request)),
+        input(shared(scene_from(request))),
+        is_split(request.has(kByLamps) || options.only != light::CountOptions::Only::kAll),
+        memory(request.run.max_memory) {}
+
+  Distribution split_count(const Run& run) const {
+    return light::count_by_lamps(*input, options, run);
+  }
+
+  Answer answer(light::Placement placement) const {
+    Answer answer = answer_of_lamps(*input, std::move(placement.lamps), memory);
+    answer.facts.push_back({"count", std::to_string(placement.value)});
+    answer.route = placement.route;
+    return answer;
+  }
+
+  light::CountOptions options;
+  std::shared_ptr<const light::Scene> input;
+  bool is_split;
+  u64 memory;
+};
+
+// Each of the two chances has options that mean nothing to the other.
+void require_options_of_chance(const Request& request, bool of_lamps) {
+  if (of_lamps && request.has(kChance))
+    fail<BadInput>("{} is for the chance of light; for that of lamps, give them a weight with {}",
+                   request.word_for(kChance), request.word_for(kLampWeight));
+  for (const Option& option : placement_options({kFractions, kMethod}))
+    if (!of_lamps && request.has(option))
+      fail<BadInput>("{} is for the chance of lamps; ask for that with {}, or leave it out",
+                     request.word_for(option), request.word_for(kChanceOf));
+}
+
+Answers light_prob(const Request& request) {
+  const bool of_lamps = request.value(kChanceOf).name == "lamps";
+  require_options_of_chance(request, of_lamps);
+  const LightQuestion question(request);
+  const light::Scene& scene = *question.input;
+  const auto prob = request.has(kFractions) ? light::prob_of_lamps_exact : light::prob_of_lamps;
+  const auto coverage = shared(of_lamps ? prob(scene, question.options, request.run)
+                                        : light::prob(scene, request.value(kChance), request.run));
+  return only(on_board(
+      {.text = [=](std::ostream& out) { write_chances(out, *coverage); },
+       .json = [=](JsonObject& json) { write_chances(json, *coverage); },
+       .picture = [=,
+                   board = scene.board] { return render::draw_chances(board, coverage->chance); },
+       .route = coverage->route,
+       .result = coverage,
+       .facts = {{"expected", coverage->expected}}},
+      scene.board));
 }
 
 Sequence optima_in_turn(const Request& request,
                         const std::function<light::Scene(const Board&)>& scene_on) {
   const bool is_least = request.has(kMinima), apart = request.has(kApart);
   refuse_beside(request, is_least ? kMinima : kMaxima,
-                {kByLamps, kLamps, kFewestLamps, kMostLamps, kPartial, kMethod});
+                {kByLamps, kLamps, kFewestLamps, kMostLamps, kPartial, kLampWeight, kDistinct,
+                 kGroup, kMethod});
   return {.optimum = [=](const Board& board, const Run& run) {
     const light::Placement found = is_least ? light::min(scene_on(board), {.apart = apart}, run)
                                             : light::max(scene_on(board), run);
@@ -186,23 +230,11 @@ Answers light_series(const Request& request) {
   });
 }
 
-Answers light_sample(const Request& request) {
-  const light::CountOptions options = count_options(request);
-  const auto scene = shared(scene_from(request));
-  return answers_of(light::sample(*scene, request.seed(), options, request.run),
-                    request.value(kSamples), [scene, &request](light::Placement placement) {
-                      Answer answer = answer_of_lamps(*scene, std::move(placement.lamps), request);
-                      answer.facts.push_back({"count", std::to_string(placement.value)});
-                      answer.route = placement.route;
-                      return answer;
-                    });
-}
-
 Answers light_check(const Request& request) {
   const light::Scene scene = scene_from(request);
   const auto found = shared(light::check(scene, request.run));
   const bool is_clash = request.has(kApart) && !found->clashing.empty();
-  Answer answer = answer_of_lamps(scene, scene.lamps, request);
+  Answer answer = answer_of_lamps(scene, scene.lamps, request.run.max_memory);
   const Board board = scene.board;
   answer.text = [=](std::ostream& out) {
     out << found->lit << '\n';
@@ -234,34 +266,47 @@ std::vector<Option> with(std::vector<Option> own, std::initializer_list<Option> 
 }  // namespace
 
 Family light_family() {
+  constexpr Typed kEngine = kMethod.with({"sweep search"});
   return {
       "light",
       "Lamps that light their row and column, or any other reach",
       {{"sum", "BOARD", "Sum the lit cells over all placements of lamps",
         "gridtally light sum 1e9x1e9 --mod 1e9+7",
         with({kLamps, kMod, kExplain}, {kMethod.with({"formula stream histogram"})}), light_sum},
-       {"prob", "BOARD", "Print each cell's chance to be lit",
-        "gridtally light prob aztec:2 --p 0.1", with({kChance}), light_prob, Verb::kDraws},
+       {"prob", "BOARD", "Print each cell's chance to be lit, or to hold a lamp",
+        "gridtally light prob aztec:2 --p 0.1",
+        with(placement_options({kChanceOf, kChance, kFractions}), {kEngine}), light_prob,
+        Verb::kDraws},
        {"best", "BOARD", "Place the one lamp that lights most", "gridtally light best aztec:3",
         with({}), light_place<best_lamp>, Verb::kDraws},
        {"count", "BOARD", "Count the placements that light every cell",
         "gridtally light count 8x8 --apart --partial --by lamps",
-        with({kApart, kPartial, kByLamps, kLamps, kFewestLamps, kMostLamps, kMod},
+        with(placement_options({kByLamps, kMod, kLog, kDistinct, kGroup}),
              {kCheckpoint, kCheckpointEvery, kMethod.with({"formula sweep search primes"})}),
-        light_count},
+        count_verb<LightQuestion>},
+       {"list", "BOARD", "Print each of those placements",
+        "gridtally light list 5x5 --reach queen --apart --lamps 5 --distinct",
+        with(placement_options({kLimit, kDistinct, kGroup}), {kEngine}), list_verb<LightQuestion>,
+        Verb::kDraws},
+       {"find", "BOARD", "Print one of them",
+        "gridtally light find 8x8 --reach queen --apart --lamps 8",
+        with(placement_options({kSeed.with_help("other seeds give other placements")}),
+             {kMethod.with({"greedy sweep search"})}),
+        find_verb<LightQuestion>, Verb::kDraws | Verb::kSeedIsExtra},
        {"series", "PATTERN",
         "Print those counts as an OEIS b-file, a generating function or a recurrence",
         "gridtally light series nxn --reach king --to 6",
-        with_series_options(with(
-            {kApart, kPartial, kByLamps.with_help("a triangle, by the number of lamps"), kLamps,
-             kFewestLamps, kMostLamps, kMod, kGf, kRecurrence, kGrowth, kMinima, kMaxima},
-            {kMethod.with({"formula sweep search primes"})})),
+        with_series_options(
+            with({kApart, kPartial, kByLamps.with_help("a triangle, by the number of lamps"),
+                  kLamps, kFewestLamps, kMostLamps, kLampWeight, kDistinct, kGroup, kMod, kGf,
+                  kRecurrence, kGrowth, kMinima, kMaxima},
+                 {kMethod.with({"formula sweep search primes"})})),
         light_series, Verb::kLines},
-       {"sample", "BOARD", "Draw one of those placements, each with the same chance",
+       {"sample", "BOARD", "Draw one of those placements at random",
         "gridtally light sample 8x8 --reach king --apart --seed 1",
-        with({kApart, kPartial, kLamps, kFewestLamps, kMostLamps, kSamples, kSeed},
-             {kMethod.with({"formula rejection sweep"})}),
-        light_sample, Verb::kDraws},
+        with(placement_options({kSamples, kSeed}),
+             {kMethod.with({"formula rejection sweep search"})}),
+        sample_verb<LightQuestion>, Verb::kDraws},
        {"min", "BOARD", "Place the fewest lamps that light every cell",
         "gridtally light min aztec:4 --reach steps:2", with({kApart}), light_place<fewest_lamps>,
         Verb::kDraws | Verb::kKeepsBest},

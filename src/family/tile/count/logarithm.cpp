@@ -1,4 +1,5 @@
 // The table of the methods for the logarithm of a count.
+#include "solve/logarithm.hpp"
 #include "arith/modular.hpp"
 #include "base/tuning.hpp"
 #include "dimer/hexagon/hexagon.hpp"
@@ -22,19 +23,6 @@ struct LogQuestion {
 };
 
 using LogOffer = std::optional<Offer<double>>;
-
-long double log_of(const mpz_class& value) {
-  const Index dropped = std::max<Index>(bit_length(value) - 64, 0);
-  return std::log(approximate(value >> dropped)) + dropped * std::numbers::ln2_v<long double>;
-}
-
-// Near 1, a difference of two logarithms would lose its digits.
-double log_of(const Count& count) {
-  if (count.value == 0) return -HUGE_VAL;
-  const mpq_class excess(count.value - count.denominator, count.denominator);
-  if (abs(excess.get_num()) * 2 < count.denominator) return std::log1p(excess.get_d());
-  return static_cast<double>(log_of(count.value) - log_of(count.denominator));
-}
 
 LogOffer offer_log_formula(const LogQuestion& question, Context& context) {
   constexpr double kSecondsPerWave = 3e-7;
@@ -100,7 +88,7 @@ const Ladder<LogQuestion, double>& log_ladder() {
 
 // Any other method is one that counts.
 Logarithm log_count(const Board& board, const Options& options, const Run& run) {
-  if (options.mod) throw BadInput("a logarithm does not go with a modulus");
+  require_no_modulus_for_log(options.mod);
   const auto is_named = [&](const auto& method) { return method.card.name == options.method; };
   if (options.method.empty() || std::ranges::any_of(log_ladder().methods, is_named)) {
     Run unsaved = run;

@@ -133,11 +133,4 @@ Ending find_within(const Problem& problem, double work, Context& context) {
   return TilingFinder(problem, never, context).find(work);
 }
 
-Found find_by_search(const Problem& problem, Context& context) {
-  const Lowered lowered = lower(problem, {}, context);
-  const cover::Order order = cover::narrowest_order(lowered.cover, false, context);
-  const auto solution = cover::find_one(lowered.cover, order, problem.seed, context);
-  return solution ? Found(lowered.tiling(*solution)) : Found();
-}
-
 }  // namespace gridtally::tile

@@ -19,7 +19,4 @@ std::optional<std::vector<Placement>> find_by_portfolio(const Problem& problem,
 cover::Outcome<std::vector<Placement>> find_within(const Problem& problem, double work,
                                                    Context& context);
 
-// The same by the search of the whole cover alone.
-std::optional<std::vector<Placement>> find_by_search(const Problem& problem, Context& context);
-
 }  // namespace gridtally::tile

@@ -2,9 +2,9 @@
 // crossed.
 #include "family/tile/rules/twins.hpp"
 
-#include "engine/sweep/cover/paths.hpp"
 #include "family/tile/rules/grid_lines.hpp"
 #include "solve/order/order.hpp"
+#include "solve/solutions/kept_sweep.hpp"
 
 namespace gridtally::tile {
 
@@ -37,7 +37,9 @@ std::vector<Placement> kindest_reading(const std::vector<std::vector<Placement>>
     std::ranges::stable_sort(order, {}, [&](u32 list) { return firsts[list].*line; });
   }
   const cover::Order order = cover::narrowest_order(choice, /*detour=*/false, context);
-  const auto chosen = cover::Paths(std::move(choice), order, {}, context).next();
+  const auto chosen =
+      cover::KeptSweep(std::make_shared<const cover::Rule>(std::move(choice), order), context)
+          .next();
   for (u32 list = 0; chosen && list < lists; ++list) firsts[list] = all[(*chosen)[list]];
   return firsts;
 }

@@ -3,6 +3,7 @@
 #include "family/tile/find/portfolio.hpp"
 #include "family/tile/pairs.hpp"
 #include "family/tile/single/offers.hpp"
+#include "family/tile/solvers.hpp"
 
 namespace gridtally::tile {
 namespace {
@@ -22,10 +23,25 @@ std::optional<Offer<Tiling>> find_matching(const Wanted& wanted, Context& contex
       }};
 }
 
+// Infinite unless it fits.
+double seconds_of_sweep(const Problem& problem, Context& context) {
+  constexpr double kMargin = 4;  // for the error of the estimate
+  if (supply_explodes(problem)) return HUGE_VAL;
+  try {
+    const Cost cost = sweep_cost(problem, {.keeps_all = true}, context);
+    return context.has_room(kMargin * cost.bytes) ? cost.seconds : HUGE_VAL;
+  } catch (const OverLimit&) {
+    context.check();
+    return HUGE_VAL;
+  }
+}
+
 std::optional<Offer<Tiling>> find_soon(const Wanted& wanted, Context& context) {
   const auto work = [&] {
+    std::optional<double> sweep_seconds;
     const auto is_sweep_within = [&](double seconds) {
-      return sweep_fits(wanted.problem, seconds, context);
+      if (!sweep_seconds) sweep_seconds = seconds_of_sweep(wanted.problem, context);
+      return *sweep_seconds < seconds;
     };
     return tiling_or_proof(find_by_portfolio(wanted.problem, is_sweep_within, context), "search");
   };
@@ -33,52 +49,56 @@ std::optional<Offer<Tiling>> find_soon(const Wanted& wanted, Context& context) {
   return Offer<Tiling>{{kUnknownTime, kBytesPerCell * area(wanted.problem.board)}, work};
 }
 
-std::optional<Offer<Tiling>> find_search(const Wanted& wanted, Context& context) {
-  return Offer<Tiling>{search_cost(wanted.problem), [&] {
-                         return tiling_or_proof(find_by_search(wanted.problem, context), "search");
-                       }};
-}
-
 // With gaps, the sweep's first tiling is the bare board, so the fullest of a few samples is taken.
-std::optional<Tiling> any_by_sweep(const Wanted& wanted, Context& context) {
-  constexpr int kSamplesWithGaps = 32;
-  const Problem& problem = wanted.problem;
-  if (!problem.seed && !problem.has_gaps()) return tilings_by_sweep(wanted, context)();
-  const std::shared_ptr<TilingPaths> all = sweep_whole(wanted, context);
-  if (all->paths.total_weight() == 0) return {};
+Tiling fullest_sample(const cover::Sampler& sampler, std::span<const Placement> placements,
+                      const Problem& problem) {
+  constexpr int kSamples = 32;
+  if (!sampler) report_no_tiling(cover::kBySweep);
   const auto gaps_in = [&](const Tiling& tiling) {
     return std::ranges::count_if(tiling,
                                  [&](const Placement& piece) { return problem.is_gap(piece); });
   };
   Random random(problem.seed.value_or(0));
-  Tiling best = all->lowered.tiling(all->paths.sample(random));
-  for (int i = 1; i < kSamplesWithGaps && gaps_in(best) > 0; ++i) {
-    context.check();
-    Tiling other = all->lowered.tiling(all->paths.sample(random));
-    if (gaps_in(other) < gaps_in(best)) best = std::move(other);
-  }
+  Tiling best = tiling_of(sampler(random), placements);
+  for (int i = 1; i < kSamples && gaps_in(best) > 0; ++i)
+    if (Tiling other = tiling_of(sampler(random), placements); gaps_in(other) < gaps_in(best))
+      best = std::move(other);
   return best;
 }
 
-std::optional<Offer<Tiling>> find_sweep(const Wanted& wanted, Context& context) {
-  return offer_paths<Tiling>(
-      wanted, context, [&] { return tiling_or_proof(any_by_sweep(wanted, context), "sweep"); });
+Planned<Tiling> find_any(const Wanted& wanted, const cover::Asking& asking, Context& context) {
+  return unless_too_large(
+      wanted.problem, asking, context, [&problem = wanted.problem, asking, &context] {
+        TilingCover all(problem, {}, asking.detour, context);
+        if (problem.has_gaps() && asking.method == cover::kBySweep)
+          return cover::converted(
+              cover::offer_sample({std::move(all.part)}, 1, asking, context),
+              [&problem, placements = all.placements](const cover::Sampler& sampler) {
+                return fullest_sample(sampler, *placements, problem);
+              });
+        auto planned = cover::offer_find(std::move(all.part), asking, context);
+        const auto convert = [placements = all.placements, method = planned.method](
+                                 const std::optional<cover::Solution>& found) {
+          if (!found) report_no_tiling(method);
+          return tiling_of(*found, *placements);
+        };
+        return cover::converted(std::move(planned), convert);
+      });
 }
 
 }  // namespace
 
 const Ladder<Wanted, Tiling>& find_ladder() {
-  static const Features any = any_cover_and({kWeights, kZeroWeight, kPieceWeights});
-  static const Ladder<Wanted, Tiling> ladder{
-      .methods = {{{"matching",
-                    {kRectangle, kDiamond, kHexagon, kWalls, kTriangles, kHexagons, kWeights,
-                     kZeroWeight}},
-                   find_matching},
-                  {{"search", any, {}, Use::kShortcut}, find_soon},
-                  {{"search", any, {}, Use::kFallback}, find_search},
-                  {{"sweep", any, {}, Use::kFallback}, find_sweep}},
-      .features_of = features_wanted,
-      .help = smaller_board};
+  static const auto ladder = cover::with_engines<Wanted, Tiling>(
+      {.methods = {{{"matching",
+                     {kRectangle, kDiamond, kHexagon, kWalls, kTriangles, kHexagons, kWeights,
+                      kZeroWeight}},
+                    find_matching},
+                   {{"search", any_tiling_and({}), {}, Use::kShortcut}, find_soon}},
+       .features_of = features_wanted,
+       .help = smaller_board,
+       .plans_last = true},
+      any_tiling_and({}), find_any);
   return ladder;
 }
 

@@ -8,9 +8,16 @@
 #include "dimer/rectangle/spanning_tree.hpp"
 #include "family/tile/pairs.hpp"
 #include "family/tile/single/offers.hpp"
+#include "family/tile/solvers.hpp"
 
 namespace gridtally::tile {
 namespace {
+
+// To check and print the tilings that are wanted.
+Cost output_cost(const Wanted& wanted) {
+  constexpr double kSecondsPerCell = 5e-8;
+  return {kSecondsPerCell * area(wanted.problem.board) * wanted.tilings};
+}
 
 std::optional<Offer<Draw>> sample_tree(const Wanted& wanted, Context& context) {
   const Board& board = wanted.problem.board;
@@ -111,19 +118,25 @@ std::optional<Offer<Draw>> sample_determinant(const Wanted& wanted, Context& con
   return Offer<Draw>{each.times(wanted.tilings).then(output_cost(wanted)), work};
 }
 
-std::optional<Offer<Draw>> sample_sweep(const Wanted& wanted, Context& context) {
-  return offer_paths<Draw>(wanted, context, [&]() -> Draw {
-    const std::shared_ptr<TilingPaths> all = sweep_whole(wanted, context);
-    if (all->paths.total_weight() == 0) report_no_tiling("sweep");
-    return [all](u64 seed) {
-      Random random(seed);
-      return all->lowered.tiling(all->paths.sample(random));
+Planned<Draw> sample_any(const Wanted& wanted, const cover::Asking& asking, Context& context) {
+  return unless_too_large(wanted.problem, asking, context, [&wanted, asking, &context] {
+    TilingCover all(wanted.problem, {}, asking.detour, context);
+    auto planned = cover::offer_sample({std::move(all.part)}, wanted.tilings, asking, context);
+    const auto convert = [placements = all.placements,
+                          method = planned.method](const cover::Sampler& sampler) -> Draw {
+      if (!sampler) report_no_tiling(method);
+      return [placements, sampler](u64 seed) {
+        Random random(seed);
+        return tiling_of(sampler(random), *placements);
+      };
     };
+    return cover::converted(std::move(planned), convert);
   });
 }
 
 std::optional<Offer<Draw>> sample_narrow(const Wanted& wanted, Context& context) {
-  return is_narrow_wrap(wanted.problem) ? sample_sweep(wanted, context) : std::nullopt;
+  if (!is_narrow_wrap(wanted.problem)) return {};
+  return sample_any(wanted, {cover::kBySweep}, context).offer;
 }
 
 double in_its_turn(const Wanted& /*wanted*/) { return HUGE_VAL; }
@@ -132,18 +145,19 @@ double in_its_turn(const Wanted& /*wanted*/) { return HUGE_VAL; }
 
 // A seed's tilings depend on the method, so the first that applies is taken, whatever the machine.
 const Ladder<Wanted, Draw>& sample_ladder() {
-  static const Ladder<Wanted, Draw> ladder{
-      .methods =
-          {{{"tree", {kRectangle}}, sample_tree},
-           {{"shuffle", {kDiamond, kHexagon, kTriangles, kWeights}}, sample_shuffle},
-           {{"sweep", any_dimers_and({}), {}, Use::kShortcut}, sample_narrow, in_its_turn},
-           {{"floating", any_dimers_and({}), {}, Use::kShortcut}, sample_large, in_its_turn},
-           {{"determinant", any_dimers_and({}), {}, Use::kFallback}, sample_determinant},
-           {{"floating", any_dimers_and({}), {}, Use::kFallback}, sample_floating},
-           {{"sweep", any_cover_and({kWeights, kZeroWeight, kPieceWeights}), {}, Use::kFallback},
-            sample_sweep}},
-      .features_of = features_wanted,
-      .help = smaller_board};
+  static const auto ladder = cover::with_engines<Wanted, Draw>(
+      {.methods = {{{"tree", {kRectangle}}, sample_tree},
+                   {{"shuffle", {kDiamond, kHexagon, kTriangles, kWeights}}, sample_shuffle},
+                   {{"sweep", any_dimers_and({}), {}, Use::kShortcut}, sample_narrow, in_its_turn},
+                   {{"floating", any_dimers_and({}), {}, Use::kShortcut},
+                    sample_large,
+                    in_its_turn},
+                   {{"determinant", any_dimers_and({}), {}, Use::kFallback}, sample_determinant},
+                   {{"floating", any_dimers_and({}), {}, Use::kFallback}, sample_floating}},
+       .features_of = features_wanted,
+       .help = smaller_board,
+       .plans_last = true},
+      any_tiling_and({}), sample_any);
   return ladder;
 }
 
