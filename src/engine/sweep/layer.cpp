@@ -20,6 +20,14 @@ void Layer::keep_only(std::span<const Index> places, Chunk& chunk) const {
   chunk = std::move(fewer);
 }
 
+Layer Layer::copy() const {
+  Layer same{words, limbs, count_bits};
+  for (const Chunk& chunk : chunks)
+    std::copy_n(chunk.data.get(), chunk.size * (words + limbs),
+                same.chunks.emplace_back(new_chunk(chunk.size)).data.get());
+  return same;
+}
+
 Index Layer::states() const {
   Index total = 0;
   for (const Chunk& chunk : chunks) total += chunk.size;

@@ -38,6 +38,8 @@ struct Layer {
   // Leaves the chunk with the states at these places, which ascend. It may then be empty.
   void keep_only(std::span<const Index> places, Chunk& chunk) const;
 
+  Layer copy() const;
+
   Index states() const;
   double bytes() const { return 8.0 * (words + limbs) * states(); }
   // The chunk and the place in it, if the key is there.

@@ -11,6 +11,7 @@
 #include "arith/modular.hpp"
 #include "arith/random.hpp"
 #include "arith/recurrence.hpp"
+#include "base/invariant.hpp"
 
 #include <map>
 
@@ -22,13 +23,17 @@ constexpr Index kSpareTerms = 8;
 // With more, it would take hours to learn that the order is past its limit.
 constexpr Index kMostStates = 1 << 16;
 
+Index steps_of_a_slice(const Periodic& family) {
+  return family.rule_of(2 * family.margin + 1)->for_sweep().steps -
+         family.rule_of(2 * family.margin)->for_sweep().steps;
+}
+
 // The vectors v, T v, T^2 v and so on.
 class Slices {
  public:
   Slices(const Periodic& family, Index slices, Modulus mod, Context& context)
       : rule_(family.rule_of(slices + 2 * family.margin)),
-        steps_each_(family.rule_of(2 * family.margin + 1)->for_sweep().steps -
-                    family.rule_of(2 * family.margin)->for_sweep().steps),
+        steps_each_(steps_of_a_slice(family)),
         next_(family.margin * steps_each_),
         sweep_(rule_->for_sweep(), mod, context) {}
 
@@ -119,6 +124,35 @@ Index proven_order(const Periodic& family, Index most_order, Context& context) {
       return std::ssize(polynomial) + 2 * family.margin;
   }
   throw VerifyFailed("the slices of the strip do not repeat");
+}
+
+LongCounts::LongCounts(const Periodic& family, Index longest, Modulus mod, Context& context)
+    : context_(context),
+      mod_(mod),
+      long_rule_(family.rule_of(longest)),
+      short_rule_(family.rule_of(shortest(family))),
+      steps_each_(steps_of_a_slice(family)),
+      slices_of_ending_(shortest(family) - family.margin),
+      sweep_(long_rule_->for_sweep(), mod, context) {
+  sweep::Schedule schedule(short_rule_->for_sweep(), context);
+  while (schedule.position() < family.margin * steps_each_) schedule.skip();
+  first_slots_ = schedule.slots();
+  while (schedule.position() < short_rule_->for_sweep().steps) ending_.push_back(schedule.next(false));
+  last_slots_ = schedule.slots();
+}
+
+mpz_class LongCounts::count(Index length) {
+  using Slot = sweep::Schedule::Slot;
+  while (sweep_.position() < (length - slices_of_ending_) * steps_each_) sweep_.step();
+  ensure(std::ranges::equal(sweep_.slots(), first_slots_, {}, &Slot::place, &Slot::place),
+         "the slices of a strip have the same keys");
+  sweep::Layer layer = sweep_.layer().copy();
+  for (const sweep::Step& step : ending_)
+    layer = sweep::advance(layer, step, {.mod = mod_, .other_bytes = sweep_.layer().bytes()}, context_);
+  mpz_class total = 0;
+  for (const sweep::Outcome& outcome : sweep::outcomes_in(layer, short_rule_->for_sweep(), last_slots_))
+    if (short_rule_->accepts(outcome)) total += outcome.count;
+  return reduced(total, mod_);
 }
 
 }  // namespace gridtally::cover

@@ -16,4 +16,25 @@ struct Periodic {
 // on. Throws OverLimit if it is above `most_order`.
 Index proven_order(const Periodic& family, Index most_order, Context& context);
 
+// The counts of many lengths from one sweep. The sweep of the longest cover stops a margin short of
+// each length, and the last steps of a short cover finish a copy of its states. So a count costs a
+// margin of slices, however long it is.
+class LongCounts {
+ public:
+  LongCounts(const Periodic& family, Index longest, Modulus mod, Context& context);
+
+  static Index shortest(const Periodic& family) { return 2 * family.margin + 1; }
+  // Lengths must not decrease from call to call, and none is below `shortest`.
+  mpz_class count(Index length);
+
+ private:
+  Context& context_;
+  Modulus mod_;
+  std::unique_ptr<Rule> long_rule_, short_rule_;
+  Index steps_each_, slices_of_ending_;
+  sweep::Sweep sweep_;
+  std::vector<sweep::Step> ending_;
+  std::vector<sweep::Schedule::Slot> first_slots_, last_slots_;  // of the ending
+};
+
 }  // namespace gridtally::cover
