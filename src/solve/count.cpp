@@ -1,7 +1,7 @@
 #include "solve/count.hpp"
 
 #include "base/invariant.hpp"
-#include "engine/search/enumerate/enumeration.hpp"
+#include "engine/search/enumeration.hpp"
 #include "model/burnside.hpp"
 #include "solve/parts.hpp"
 #include "solve/planner/budgets.hpp"

@@ -1,5 +1,5 @@
 #include "cover/random_cover.hpp"
-#include "engine/search/find/search.hpp"
+#include "engine/search/search.hpp"
 #include "model/burnside.hpp"
 #include "model/classes.hpp"
 #include "model/colours.hpp"

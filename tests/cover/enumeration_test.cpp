@@ -1,4 +1,4 @@
-#include "engine/search/enumerate/enumeration.hpp"
+#include "engine/search/enumeration.hpp"
 
 #include "cover/random_cover.hpp"
 #include "family/tile/lower.hpp"

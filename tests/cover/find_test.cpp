@@ -1,4 +1,4 @@
-#include "engine/search/find/find.hpp"
+#include "engine/search/find.hpp"
 
 #include "cover/random_cover.hpp"
 
@@ -23,15 +23,16 @@ RC_GTEST_PROP(FindOne, FindsASolutionExactlyIfThereIsOne, ()) {
   }
 }
 
-RC_GTEST_PROP(FindOne, EveryTasteMeetsEverySolutionOnce, ()) {
-  using Taste = cover::Search::Taste;
+RC_GTEST_PROP(FindOne, EveryOrderingMeetsEverySolutionOnce, ()) {
+  using Ordering = cover::Search::Ordering;
   const ScopedTuning tuned(any_tuning());
   Context context({});
   for (int i = 0; i < 4; ++i) {
     const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
     cover::Search search(cover, cover.orders[0], context);
     search.next(any_in(0, 5));
-    search.restart(one_of({Taste::kUrgent, Taste::kSnug, Taste::kAny}), Random(any_seed()));
+    search.restart(one_of({Ordering::kUrgent, Ordering::kSnug, Ordering::kAny}),
+                   Random(any_seed()));
     auto missing = every_solution(cover);
     while (const std::vector<u32>* options = search.next()) {
       cover::Solution solution = *options;

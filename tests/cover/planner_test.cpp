@@ -1,6 +1,6 @@
 #include "solve/planner.hpp"
 #include "cover/random_cover.hpp"
-#include "engine/search/enumerate/enumeration.hpp"
+#include "engine/search/enumeration.hpp"
 #include "solve/count.hpp"
 #include "solve/parts.hpp"
 #include "solve/planner/forecast.hpp"

@@ -1,7 +1,7 @@
-#include "engine/search/enumerate/enumeration.hpp"
+#include "engine/search/enumeration.hpp"
 
 #include "base/tuning.hpp"
-#include "engine/search/tasks.hpp"
+#include "engine/search/walk.hpp"
 #include "model/classes.hpp"
 
 namespace gridtally::cover {

@@ -1,8 +1,8 @@
 // The fast path of the search, as in the quick puzzle solvers: always fill the first bare place.
 //
 // Its tree is several times as large as that of the fewest options, but a node is a few dozen
-// instructions on words (engine/search/tables.hpp), and there is nothing to undo. It
-// needs an order in which each option's columns lie close together, as the cells of a piece do.
+// instructions on words (engine/search/tables.hpp), and there is nothing to undo. It needs an order
+// in which each option's columns lie close together, as the cells of a piece do.
 #include "engine/search/tables.hpp"
 #include "engine/search/walk.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/search/find/search.hpp"
+#include "engine/search/search.hpp"
 
 #include "base/tuning.hpp"
 
@@ -46,10 +46,10 @@ Search::Search(const Cover& cover, const Order& order, Context& context)
   if (root_ == backtrack::Node::kOpen) root_column_ = position_.column();
 }
 
-void Search::restart(Taste taste, Random random) {
+void Search::restart(Ordering ordering, Random random) {
   while (!levels_.empty()) leave();
   started_ = false;
-  taste_ = taste;
+  ordering_ = ordering;
   random_ = random;
 }
 
@@ -74,7 +74,7 @@ void Search::choose_column(Level& level) {
     if (options_end > options_in_window) break;
     const u32 left = position_.options_left(column);
     if (position_.lack(column) != 1 || left >= fewest) continue;
-    if (taste_ == Taste::kUrgent && !matrix_->is_item[column] && left > 0) continue;
+    if (ordering_ == Ordering::kUrgent && !matrix_->is_item[column] && left > 0) continue;
     best = column;
     fewest = left;
   }
@@ -87,9 +87,10 @@ void Search::choose_column(Level& level) {
 i64 Search::appeal_of(u32 option) {
   const backtrack::Matrix& matrix = *matrix_;
   const i64 urgency = matrix.urgency[option];
-  if (taste_ == Taste::kUrgent) return urgency;
+  if (ordering_ == Ordering::kUrgent) return urgency;
   // An option of no urgency, such as one that leaves a cell bare, still comes last.
-  if (taste_ == Taste::kAny) return random_.between(0, INT32_MAX) - (urgency > 0 ? 0 : INT32_MAX);
+  if (ordering_ == Ordering::kAny)
+    return random_.between(0, INT32_MAX) - (urgency > 0 ? 0 : INT32_MAX);
   // Half as many rivals for each item are worth 16 steps of urgency, and a piece that is half as
   // easy to place is worth 4. Chance adds up to 2.
   constexpr i64 kPerUrgency = kDoubling / 4, kSnug = 4, kChance = kDoubling / 2;

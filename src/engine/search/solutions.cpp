@@ -4,7 +4,7 @@
 // takes those of the first. When it has none, each task of the buffer walks on for a stretch, but
 // for those that hold many already. The buffer starts small, so that the first solution comes soon.
 #include "base/tuning.hpp"
-#include "engine/search/tasks.hpp"
+#include "engine/search/walk.hpp"
 
 #include <deque>
 

@@ -5,7 +5,7 @@
 // Of k ranks, rank r has tasks r, r + k, r + 2k and so on. They meet only to save, and at the end.
 #include "arith/words.hpp"
 #include "base/tuning.hpp"
-#include "engine/search/tasks.hpp"
+#include "engine/search/walk.hpp"
 
 namespace gridtally::cover::backtrack {
 namespace {

@@ -8,6 +8,7 @@
 #include "engine/search/memo.hpp"
 #include "engine/search/position.hpp"
 #include "run/archive.hpp"
+#include "run/unit.hpp"
 
 #include <functional>
 #include <memory>
@@ -56,6 +57,20 @@ Branching by_fewest_options(const Matrix& matrix, bool needy_first = false);
 
 // Branches on the first column that is not met. Nothing if the matrix is too large for its tables.
 std::optional<Branching> by_first_column(const Matrix& matrix, double most_bytes);
+
+// The parts of a tree that the threads share, each with a walk of its own.
+struct Tasks {
+  const Cover& cover;
+  const Matrix& matrix;
+  const Branching& branching;
+  std::vector<Path> tops;  // each task is everything below one of these
+};
+
+// Each task counts as often as its root says. The memo may be null.
+Tally tally_of_tasks(const Tasks& tasks, Memo* memo, i64 most_nodes, Context& context);
+
+// In the order of the tasks, and within each in that of one walk.
+Stream<Solution> solutions_of_tasks(Tasks tasks, Context& context);
 
 // The depth-first walk, for any branching. Its Stack holds the open nodes of a path, and has:
 //

@@ -1,7 +1,7 @@
 // A cover's search, giving tilings.
 #pragma once
 
-#include "engine/search/find/search.hpp"
+#include "engine/search/search.hpp"
 #include "family/tile/lower.hpp"
 #include "solve/order/order.hpp"
 

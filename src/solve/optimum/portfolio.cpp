@@ -1,7 +1,7 @@
 #include "solve/optimum/portfolio.hpp"
 
 #include "base/tuning.hpp"
-#include "engine/search/find/race.hpp"
+#include "engine/search/race.hpp"
 
 #include <algorithm>
 #include <variant>

@@ -7,7 +7,7 @@
 // within a small factor of the better method's (Luby, Sinclair and Zuckerman, 1993).
 #include "solve/planner.hpp"
 
-#include "engine/search/find/find.hpp"
+#include "engine/search/find.hpp"
 #include "run/method.hpp"
 #include "solve/planner/budgets.hpp"
 #include "solve/planner/search_trial.hpp"

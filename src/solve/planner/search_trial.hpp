@@ -5,7 +5,7 @@
 // turn until one has a solution (iterative deepening).
 #pragma once
 
-#include "engine/search/enumerate/enumeration.hpp"
+#include "engine/search/enumeration.hpp"
 #include "solve/planner.hpp"
 
 #include <memory>

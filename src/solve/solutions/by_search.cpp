@@ -1,6 +1,6 @@
 #include "solve/solutions/by_search.hpp"
 
-#include "engine/search/find/search.hpp"
+#include "engine/search/search.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -42,7 +42,7 @@ Solutions solutions_soon(const Cover& cover, const Order& order, Context& contex
   const std::vector<u32>* first = nullptr;
   for (u64 run = 0; first == nullptr && !search->exhausted(); ++run) {
     search = run % 2 == 0 ? plain : restarting;
-    if (search == restarting) search->restart(Search::Taste::kSnug, Random(run));
+    if (search == restarting) search->restart(Search::Ordering::kSnug, Random(run));
     first = search->next((search->items() + 1)
                          << std::min(1 + run / 2 / kRunsToDouble, kMostDoublings));
   }

@@ -1,7 +1,7 @@
 #include "solve/solutions.hpp"
 
-#include "engine/search/enumerate/enumeration.hpp"
-#include "engine/search/find/find.hpp"
+#include "engine/search/enumeration.hpp"
+#include "engine/search/find.hpp"
 #include "model/classes.hpp"
 #include "solve/planner/search_trial.hpp"
 #include "solve/solutions/kept_sweep.hpp"

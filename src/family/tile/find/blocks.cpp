@@ -26,7 +26,7 @@ class Patchwork {
       block_.board = Board::rectangle(rows, columns);
       TilingSearch block(lower(block_, {}, context_), context_);
       if (const auto seed = block_.seed)
-        block.search.restart(cover::Search::Taste::kSnug, Random(*seed, plans_.size()));
+        block.search.restart(cover::Search::Ordering::kSnug, Random(*seed, plans_.size()));
       if (const auto* found = block.search.next(kNodesPerSize))
         plan = {.solved = true, .pieces = block.lowered.tiling(*found)};
     }

@@ -1,7 +1,7 @@
 // A tiling of a board of any size: fill it greedily, and mend exactly where that sticks.
 #pragma once
 
-#include "engine/search/find/race.hpp"
+#include "engine/search/race.hpp"
 #include "family/tile/problem.hpp"
 
 namespace gridtally::tile {

@@ -4,7 +4,7 @@
 // showing that there is no tiling, and takes over when they have used a fair part of its time.
 #include "family/tile/find/portfolio.hpp"
 
-#include "engine/search/find/find.hpp"
+#include "engine/search/find.hpp"
 #include "family/tile/features.hpp"
 #include "family/tile/find/blocks.hpp"
 #include "family/tile/find/fill.hpp"

@@ -1,7 +1,7 @@
 // One tiling, by whichever of the methods that suit the problem ends first.
 #pragma once
 
-#include "engine/search/find/race.hpp"
+#include "engine/search/race.hpp"
 #include "family/tile/problem.hpp"
 
 namespace gridtally::tile {

@@ -1,7 +1,7 @@
 // A tiling by rectangles, by searches that know only the outline of what they have laid.
 #pragma once
 
-#include "engine/search/find/race.hpp"
+#include "engine/search/race.hpp"
 #include "family/tile/problem.hpp"
 
 namespace gridtally::tile {

@@ -1,6 +1,6 @@
 #include "family/tile/find/window.hpp"
 
-#include "engine/search/find/find.hpp"
+#include "engine/search/find.hpp"
 
 namespace gridtally::tile {
 

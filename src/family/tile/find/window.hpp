@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arith/random.hpp"
-#include "engine/search/find/race.hpp"
+#include "engine/search/race.hpp"
 #include "family/tile/find/floor.hpp"
 #include "model/cover.hpp"
 

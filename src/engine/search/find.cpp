@@ -1,4 +1,4 @@
-#include "engine/search/find/find.hpp"
+#include "engine/search/find.hpp"
 
 namespace gridtally::cover {
 namespace {
@@ -25,7 +25,7 @@ Outcome<Solution> Restarts::operator()(i64 work) {
   Outcome<Solution> outcome;
   while (!outcome.is_settled() && search_.work() < end_of_work) {
     if (search_.nodes() >= end_of_run_) {
-      search_.restart(Search::Taste::kSnug, Random(random_.next()));
+      search_.restart(Search::Ordering::kSnug, Random(random_.next()));
       end_of_run_ = search_.nodes() + shortest * restart_length(runs_++);
     }
     const i64 nodes = end_of_run_ - search_.nodes();
@@ -42,7 +42,7 @@ std::vector<Racer<Solution>> racers_for(const Cover& cover, const Order& order,
     racers.push_back(starting_late<Solution>(Restarts(search, random_for(seed, stream)),
                                              lead_of_plain_search()));
   // It comes first, so on an easy cover a seed may give any solution at all.
-  if (seed) search.restart(Search::Taste::kAny, random_for(seed, 0));
+  if (seed) search.restart(Search::Ordering::kAny, random_for(seed, 0));
   racers[0] = persisting(std::move(search));
   return racers;
 }

@@ -20,7 +20,7 @@ namespace gridtally::cover {
 class Search {
  public:
   // The order in which the branches are tried. Every order meets every solution once.
-  enum class Taste {
+  enum class Ordering {
     kUrgent,  // the most urgent first, and then as the cover lists them
     kSnug,    // the urgent, and those that spoil few others, with a little chance
     kAny,     // at random
@@ -39,7 +39,7 @@ class Search {
   i64 work() const { return work_; }
   bool exhausted() const { return started_ && levels_.empty(); }
   // Begins again from the root. The clocks run on.
-  void restart(Taste taste, Random random);
+  void restart(Ordering ordering, Random random);
 
  private:
   // A column that does not lead, and is to be met an exact number of times.
@@ -70,7 +70,7 @@ class Search {
   backtrack::SumBound sums_;
   std::vector<Quota> quotas_;  // ascending
   Context& context_;
-  Taste taste_ = Taste::kUrgent;
+  Ordering ordering_ = Ordering::kUrgent;
   Random random_{0};
   std::vector<Level> levels_;
   std::vector<u32> branches_;  // that the levels have yet to try, each one's next at its end

@@ -5,8 +5,8 @@
 // starts again, and that ends with the proof if there is no solution.
 #pragma once
 
-#include "engine/search/find/race.hpp"
-#include "engine/search/find/search.hpp"
+#include "engine/search/race.hpp"
+#include "engine/search/search.hpp"
 
 namespace gridtally::cover {
 
