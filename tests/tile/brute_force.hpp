@@ -1,6 +1,7 @@
 // Every tiling, found one at a time from the definition.
 #pragma once
 
+#include "family/tile/features.hpp"
 #include "family/tile/problem.hpp"
 #include "support.hpp"
 
@@ -72,7 +73,7 @@ class BruteForce {
     }
     Tiling pieces = laid_;
     std::erase_if(pieces, [&](const tile::Placement& piece) { return problem_.is_gap(piece); });
-    if (!problem_.is_plain() && !keeps_to_the_rest(pieces)) return;
+    if (!tile::is_plain(problem_) && !keeps_to_the_rest(pieces)) return;
     mpq_class weight = 1;
     for (const tile::Placement& piece : pieces)
       weight *= problem_.kinds[problem_.kind_of[piece.shape]].weight *

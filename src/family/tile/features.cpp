@@ -30,10 +30,28 @@ Features features_of(const Problem& problem) {
   });
 }
 
+bool has_only(const Problem& problem, const Features& accepted) {
+  return !MethodCard{"", accepted}.refuses(features_of(problem));
+}
+
+bool has_cells_alone(const Problem& problem) {
+  return has_only(problem, any_board_and({kSupply, kLaid, kWeights, kZeroWeight, kPieceWeights,
+                                          kSymmetry, kTally}));
+}
+
+bool is_plain(const Problem& problem) {
+  return has_only(problem, any_board_and({kSupply, kSymmetry, kTally}));
+}
+
+Features any_board_and(const Features& more) {
+  Features all{kRectangle, kDiamond,  kWalls, kCylinder,   kTorus,      kHexagon,
+               kTriangles, kHexagons, kCubes, kMonominoes, kOtherPieces};
+  all.insert(all.end(), more.begin(), more.end());
+  return all;
+}
+
 Features any_cover_and(const Features& more) {
-  Features all{kRectangle, kDiamond,  kWalls,     kCylinder,   kTorus,       kHexagon,
-               kTriangles, kHexagons, kCubes,     kMonominoes, kOtherPieces, kSupply,
-               kLaid,      kTatami,   kFaultFree, kMaximal};
+  Features all = any_board_and({kSupply, kLaid, kTatami, kFaultFree, kMaximal});
   all.insert(all.end(), more.begin(), more.end());
   return all;
 }

@@ -27,6 +27,17 @@ inline constexpr Feature kSymmetry{"only the symmetric tilings"}, kTally{"a coun
 // All but the modulus, which only counts have.
 Features features_of(const Problem& problem);
 
+// For a shortcut that is no row of a ladder. Like a row, it names all that it accepts, so a feature
+// that is added later rules it out.
+bool has_only(const Problem& problem, const Features& accepted);
+// Whether the items of its cover are the cells alone, so that any pieces that fit together will do.
+bool has_cells_alone(const Problem& problem);
+// Whether any set of pieces that covers the board within the supplies is a tiling of weight 1.
+bool is_plain(const Problem& problem);
+
+// Every lattice, board, wrap and piece, and these.
+Features any_board_and(const Features& more);
+
 // Every lattice, board, wrap, piece, supply, rule, given piece and ban, and these.
 Features any_cover_and(const Features& more);
 

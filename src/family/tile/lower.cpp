@@ -1,5 +1,6 @@
 #include "family/tile/lower.hpp"
 
+#include "family/tile/features.hpp"
 #include "family/tile/rules/rule_items.hpp"
 #include "lattice/directions.hpp"
 #include "model/burnside.hpp"
@@ -45,7 +46,7 @@ const Problem& with_room_for(const Problem& problem, Context& context) {
   double bytes = kBytesPerCell;
   for (const Shape& shape : problem.shapes)
     bytes += kBytesPerPlacement + kBytesPerCellOfOne * shape.cells.size();
-  if (problem.has_rules()) bytes *= kWithRules;
+  if (!has_cells_alone(problem)) bytes *= kWithRules;
   context.require_memory(area(problem.board) * bytes, "the list of placements");
   return problem;
 }
@@ -226,7 +227,7 @@ cover::Rule rule_by_slices(const Problem& problem, int course, Context& context)
   Lowering lowering(problem, context);
   const cover::Order order = lowering.order_along(course, /*winds=*/false);
   // Under a rule, the steps of a slice are not its cells alone, and no shorter board is read off.
-  const bool prunes = !problem.detour && !problem.has_rules();
+  const bool prunes = !problem.detour && has_cells_alone(problem);
   return {lowering.take().cover,
           order,
           {.is_on = prunes, .read_every = cells_in_slice(problem, course)}};

@@ -3,6 +3,7 @@
 #include "arith/random.hpp"
 #include "dimer/planar/matching.hpp"
 #include "engine/solvers/blossom.hpp"
+#include "family/tile/features.hpp"
 
 namespace gridtally::tile {
 
@@ -89,7 +90,7 @@ std::vector<Placement> PairGraph::pieces_of(const std::vector<u32>& partners) co
 }
 
 bool has_only_pairs(const Problem& problem) {
-  return !problem.limited() && !problem.has_rules() &&
+  return !problem.limited() && has_cells_alone(problem) &&
          std::ranges::all_of(problem.kinds, [](const Kind& kind) { return kind.size() == 2; });
 }
 

@@ -324,7 +324,7 @@ void identify(const Problem& problem, Writer& out) {
   for (const mpz_class& weight : problem.weights.values) out.list(weight.get_str());
   if (problem.has_gaps()) out.list(std::string("gaps"));
   const Rules& rules = problem.rules;
-  if (problem.has_rules())
+  if (rules.tatami || rules.fault_free || rules.maximal)
     out.list(fmt::format("rules {} {} {}", rules.tatami, rules.fault_free, rules.maximal));
   if (problem.has_piece_weights())
     for (const Kind& kind : problem.kinds) out.list(kind.weight.get_str());

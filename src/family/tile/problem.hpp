@@ -42,11 +42,8 @@ struct Problem : dimer::Region {
 
   bool has_gaps() const { return kinds.back().is_gap; }
   bool is_gap(const Placement& piece) const { return kinds[kind_of[piece.shape]].is_gap; }
-  bool has_rules() const { return rules.tatami || rules.fault_free || rules.maximal; }
   bool has_piece_weights() const;
   mpz_class whole_weight(const Kind& kind) const;
-  // Whether any set of pieces that covers the board within the supplies is a tiling of weight 1.
-  bool is_plain() const { return !has_rules() && !laid && !weighted && !has_piece_weights(); }
 
   // The same cell, brought back across the seams of a wrap.
   Cell wrapped(Cell cell) const {

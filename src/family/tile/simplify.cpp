@@ -1,5 +1,6 @@
 #include "family/tile/simplify.hpp"
 
+#include "family/tile/features.hpp"
 #include "family/tile/symmetry.hpp"
 
 #include <array>
@@ -215,7 +216,7 @@ Problem without_absent_pieces(Problem problem) {
 
 Problem simplified(Problem problem) {
   problem = with_fewest_kinds(std::move(problem));
-  if (!problem.only_dominoes() || problem.has_rules()) return problem;
+  if (!problem.only_dominoes() || !has_cells_alone(problem)) return problem;
   if (suits_a_recurrence(problem)) return problem;
   if (problem.has_piece_weights()) fold_piece_weights(problem);
   if (problem.laid) fold_laid(problem);

@@ -2,6 +2,7 @@
 
 #include "base/tuning.hpp"
 #include "engine/sweep/cover/fold.hpp"
+#include "family/tile/features.hpp"
 #include "family/tile/lower.hpp"
 #include "family/tile/symmetry.hpp"
 #include "lattice/directions.hpp"
@@ -32,8 +33,8 @@ std::optional<Board> smaller_board_of(const Board& board, Index size) {
 // The symmetry that sends each point to its opposite, if it keeps the question. A check must not
 // share the fold, and a snapshot of format 1 has none.
 std::optional<int> half_turn_of(Problem problem, const Context& context) {
-  if (problem.detour || context.resumes_format_1() || problem.symmetry != 0 || problem.tallied ||
-      problem.limited() || problem.weighted || problem.has_rules() || problem.wrap != Wrap::kNone)
+  if (problem.detour || context.resumes_format_1() || problem.wrap != Wrap::kNone ||
+      !has_only(problem, any_board_and({kLaid, kPieceWeights})))
     return {};
   problem.distinct = Group::kAll;
   const Point point{1, 2, problem.is_on_squares() ? 0 : -3};

@@ -3,6 +3,7 @@
 #include "family/tile/count/count.hpp"
 #include "family/tile/count/function.hpp"
 #include "family/tile/count/strip.hpp"
+#include "family/tile/features.hpp"
 #include "family/tile/lower.hpp"
 #include "family/tile/simplify.hpp"
 #include "family/tile/sweep_cost.hpp"
@@ -209,7 +210,7 @@ GeneratingFunction generating_function(const std::string& text, const Options& o
         new cover::Rule(rule_by_slices(unpruned, boxes.course(), context)));
   };
   // Under the rule maximal, a piece bears on all that could overlap it.
-  const Index margin = (typical.has_rules() ? 3 : 2) * boxes.reach_of(typical) + 1;
+  const Index margin = (has_cells_alone(typical) ? 2 : 3) * boxes.reach_of(typical) + 1;
   std::vector<mpz_class> terms(2 *
                                cover::proven_order({rule_of, margin}, kMostExactOrder, context));
 

@@ -7,6 +7,7 @@
 
 #include "arith/primes.hpp"
 #include "arith/recurrence.hpp"
+#include "family/tile/features.hpp"
 #include "family/tile/lower.hpp"
 #include "family/tile/sweep_cost.hpp"
 #include "solve/count.hpp"
@@ -24,7 +25,7 @@ namespace {
 // taken from past the first of those, and the lengths too short to have both ends add to the order.
 std::optional<Index> order_bound(Problem problem, Index width, Index most_order, Context& context) {
   const Index reach = tallest_shape(problem);
-  const Index end_rows = problem.has_rules() ? 2 * reach + 2 : 0;
+  const Index end_rows = has_cells_alone(problem) ? 0 : 2 * reach + 2;
   problem.mod = 2;
   for (Index rows = 16 + end_rows;; rows *= 2) {
     // The far end must not be felt.
@@ -62,7 +63,7 @@ Index bound_on_order(const Problem& problem, Index width, Index most_order, Cont
 std::vector<mpz_class> strip_terms(Problem problem, Index width, Index first, Index count,
                                    Context& context) {
   std::vector<mpz_class> terms(count);
-  if (problem.has_rules()) {
+  if (!has_cells_alone(problem)) {
     for (Index i = 0; i < count; ++i) {
       const Index length = first + i;
       problem.board = length == 0 ? Board(Cells(1, 1)) : Board::rectangle(length, width);
@@ -111,7 +112,7 @@ std::optional<Cost> recurrence_cost(const Problem& problem, Context& context) {
   // With a composite modulus the terms are exact.
   const double words = is_prime(problem.mod.value_or(1)) ? 1 : 1 + order * width / 400;
   // Under a rule each term takes a sweep of its own.
-  const double rows = 2 * order * (problem.has_rules() ? order : 1);
+  const double rows = 2 * order * (has_cells_alone(problem) ? 1 : order);
   return Cost{cost.seconds * (1 + rows * words / kRows), cost.bytes};
 }
 
@@ -137,12 +138,13 @@ mpz_class count_by_recurrence(const Problem& problem, Context& context) {
 
 Strip::Strip(Problem problem, Context& context, int course)
     : problem_(std::move(problem)),
+      has_cells_alone_(has_cells_alone(problem_)),
       slice_(cells_in_slice(problem_, course)),
       rule_(rule_by_slices(problem_, course, context)),
       sweep_(rule_.for_sweep(), problem_.mod, context) {}
 
 void Strip::sweep_to(Index length) {
-  if (!problem_.has_rules()) {
+  if (has_cells_alone_) {
     while (sweep_.position() < std::min(length * slice_, rule_.for_sweep().steps)) sweep_.step();
     return;
   }
@@ -166,7 +168,7 @@ mpz_class Strip::count(Index length) {
 void Strip::for_each_frontier(const std::function<void(std::vector<u32>)>& visit) const {
   std::map<u32, u32> places;
   for (const auto& slot : sweep_.slots())
-    places[slot.item] = problem_.has_rules() ? slot.place : slot.item - sweep_.position();
+    places[slot.item] = has_cells_alone_ ? slot.item - sweep_.position() : slot.place;
   sweep_.for_each_state([&](const sweep::Pattern& state) {
     std::vector<u32> frontier;
     for (const sweep::Term& term : state)

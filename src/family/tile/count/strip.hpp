@@ -22,6 +22,7 @@ class Strip {
 
  private:
   Problem problem_;
+  bool has_cells_alone_;
   Index slice_;  // in cells
   cover::Rule rule_;
   sweep::Sweep sweep_;

@@ -4,6 +4,7 @@
 
 #include "dimer/profile/rows.hpp"
 #include "family/tile/count/count.hpp"
+#include "family/tile/features.hpp"
 #include "family/tile/lower.hpp"
 #include "family/tile/simplify.hpp"
 
@@ -145,7 +146,7 @@ Working count_with_working(const Board& board, Options options, const Run& run) 
   if (options.distinct != Group::kNone)
     throw BadInput("the working is not shown for a count up to symmetry; ask for one or the other");
   const Problem problem = without_absent_pieces(Problem(board, options));
-  if (problem.has_gaps() || problem.has_rules() || problem.laid || problem.has_piece_weights())
+  if (problem.has_gaps() || !has_only(problem, any_board_and({kSupply, kWeights, kZeroWeight})))
     throw BadInput(
         "the working is not shown with gaps, rules, given or banned pieces, or a piece's weight; "
         "ask "

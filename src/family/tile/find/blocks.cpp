@@ -4,6 +4,7 @@
 #include "family/tile/find/blocks.hpp"
 
 #include "base/tuning.hpp"
+#include "family/tile/features.hpp"
 #include "family/tile/solvers.hpp"
 
 namespace gridtally::tile {
@@ -88,8 +89,8 @@ std::optional<std::vector<Placement>> patchwork_of_box(const Problem& problem, C
 }
 
 std::optional<std::vector<Placement>> find_by_blocks(const Problem& problem, Context& context) {
-  const bool has_conditions = problem.has_rules() || problem.laid || problem.weighted;
-  if (!problem.board.is_rectangle() || has_conditions) return {};
+  if (!problem.board.is_rectangle() || !has_only(problem, any_board_and({kSupply, kPieceWeights})))
+    return {};
   return patchwork_of_box(problem, context);
 }
 

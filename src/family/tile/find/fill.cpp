@@ -12,6 +12,7 @@
 #include "family/tile/find/fill.hpp"
 
 #include "base/pace.hpp"
+#include "family/tile/features.hpp"
 #include "family/tile/find/blocks.hpp"
 #include "family/tile/find/greedy.hpp"
 #include "family/tile/rules/faults.hpp"
@@ -231,7 +232,7 @@ class Filler {
   // No window knows of the rules fault-free and maximal, though a fill seldom breaks them.
   Filled finish() {
     std::vector<Placement> tiling = floor_.pieces();
-    if (!problem_.has_rules() || faults_of(problem_.layout(tiling, ""), problem_).empty())
+    if (has_cells_alone(problem_) || faults_of(problem_.layout(tiling, ""), problem_).empty())
       return {.found = std::move(tiling)};
     start_again();
     return {};

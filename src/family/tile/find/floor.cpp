@@ -1,5 +1,7 @@
 #include "family/tile/find/floor.hpp"
 
+#include "family/tile/features.hpp"
+
 namespace gridtally::tile {
 namespace {
 
@@ -19,7 +21,7 @@ Floor::Floor(const Problem& problem)
     : problem_(&problem),
       rows_(problem.board.rows()),
       columns_(problem.board.columns()),
-      is_plain_(problem.is_plain() && problem.is_on_squares()),
+      is_plain_(is_plain(problem) && problem.is_on_squares()),
       owners_(rows_ * columns_ + 1, kWall),
       used_(problem.kinds.size()),
       is_in_stock_(problem.shapes.size()),

@@ -2,6 +2,8 @@
 // in stock cannot make up the rows of a valley, or the columns below the piece just laid.
 #include "family/tile/find/skyline.hpp"
 
+#include "family/tile/features.hpp"
+
 namespace gridtally::tile {
 namespace {
 
@@ -22,14 +24,14 @@ void add_run(Skyline& skyline, Skyline::Run run) {
 }  // namespace
 
 bool Bricklayer::takes(const Problem& problem) {
-  return problem.is_on_squares() && problem.wrap == Wrap::kNone && !problem.has_rules() &&
+  return problem.is_on_squares() && problem.wrap == Wrap::kNone && has_cells_alone(problem) &&
          fits_a_floor(problem.board) && std::ranges::all_of(problem.shapes, is_full_rectangle);
 }
 
 Bricklayer::Bricklayer(Floor floor)
     : floor_(std::move(floor)),
       rows_(static_cast<i32>(floor_.problem().board.rows())),
-      is_clear_(floor_.problem().board.is_rectangle() && floor_.problem().is_plain()) {
+      is_clear_(floor_.problem().board.is_rectangle() && is_plain(floor_.problem())) {
   const Problem& problem = floor_.problem();
   for (u32 shape = 0; shape < problem.shapes.size(); ++shape) {
     const Cell last = floor_.offsets(shape).back();

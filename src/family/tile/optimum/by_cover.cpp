@@ -1,5 +1,6 @@
 // Both aims as the cheapest solution of the cover: each gap costs 1, or else each piece does.
 #include "arith/modular.hpp"
+#include "family/tile/features.hpp"
 #include "family/tile/find/portfolio.hpp"
 #include "family/tile/optimum/aim.hpp"
 #include "family/tile/solvers.hpp"
@@ -119,7 +120,7 @@ class Finder final : public cover::Solver {
 
 // Each bare cell in turn takes the largest piece that fits, or else a gap.
 std::optional<std::vector<Placement>> packed_in_order(const Problem& problem) {
-  if (!problem.has_gaps() || !problem.is_plain()) return {};
+  if (!problem.has_gaps() || !is_plain(problem)) return {};
   std::vector<u32> shapes(problem.shapes.size());
   std::iota(shapes.begin(), shapes.end(), 0);
   std::ranges::stable_sort(shapes, std::greater(),

@@ -117,7 +117,8 @@ Optimum max(const Board& board, const Options& options, const Run& run) {
   if (plain.limited()) require_plausible(plain, context);
   // A maximum matching is maximal by itself.
   const bool may_match = options.method.empty() || options.method == "matching";
-  if (may_match && !plain.rules.tatami && !plain.rules.fault_free && !plain.limited() &&
+  if (may_match &&
+      has_only(plain, any_board_and({kLaid, kWeights, kZeroWeight, kPieceWeights, kMaximal})) &&
       is_matching({plain, false}))
     plain.rules.maximal = false;
   return climb_to(asked, std::move(plain), false, options.method, context);

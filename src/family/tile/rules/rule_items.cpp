@@ -68,7 +68,7 @@ void RuleItems::add_corners_met(const std::vector<Cell>& cells, std::vector<u32>
 
 void RuleItems::add_met(const Placement& piece, std::vector<u32>& items,
                         std::vector<u32>& supplies) const {
-  if (!problem_.has_rules() || problem_.is_gap(piece)) return;
+  if (!adds_items_ || problem_.is_gap(piece)) return;
   const std::vector<Cell> cells = problem_.cells(piece);
   if (problem_.rules.tatami) add_corners_met(cells, items);
   if (lines_)

@@ -16,6 +16,7 @@
 // m to 2m-1, where each copy draws 1 and the guess "some left" draws m.
 #pragma once
 
+#include "family/tile/features.hpp"
 #include "family/tile/rules/cell_items.hpp"
 #include "family/tile/rules/grid_lines.hpp"
 #include "family/tile/symmetry.hpp"
@@ -56,6 +57,7 @@ class RuleItems {
   void add_line_images(const Symmetry& image, std::vector<u32>& items) const;
 
   const Problem& problem_;
+  bool adds_items_ = !has_cells_alone(problem_);
   const CellItems& cells_;
   cover::Cover& cover_;
   Grid<u32> corners_;  // by the cell above and to the left
