@@ -2,7 +2,7 @@
 
 #include "arith/random.hpp"
 #include "lattice/cells.hpp"
-#include "run/archive.hpp"
+#include "run/snapshot/archive.hpp"
 
 #include <fmt/ranges.h>
 #include <cmath>

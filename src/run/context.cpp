@@ -1,6 +1,6 @@
 #include "run/context.hpp"
 
-#include "run/checkpoint.hpp"
+#include "run/snapshot/checkpoint.hpp"
 #include "system/allocators.hpp"
 #include "system/machine.hpp"
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "run/method.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "run/unit.hpp"
 
 #include <fmt/ranges.h>
@@ -78,7 +79,7 @@ class Climb {
   // Settles on a method: the named one, or else the best. `role` tells the climbs of one run apart
   // in its checkpoint. Throws BadInput if the method is unknown or does not apply.
   Climb(const Ladder<Question, Result>& ladder, Question question, std::string_view name,
-        Context& context, std::string role = "method")
+        Context& context, std::string role = pinned::kMethod)
       : ladder_(ladder),
         context_(context),
         role_(std::move(role)),
@@ -298,7 +299,7 @@ class Climb {
     }
     constexpr u64 kNoCheck = UINT32_MAX;  // past the places of any ladder, however it grows
     const u64 own = best ? 2 * best->place + (best->is_modular ? 1 : 0) : kNoCheck;
-    const u64 kept = choose_once(fmt::format("{}, check {}", role_, tried_.size()), context_, own);
+    const u64 kept = choose_once(pinned::check_of(role_, tried_.size()), context_, own);
     if (kept / 2 >= ladder_.methods.size())
       best.reset();
     else if (kept != own)

@@ -12,6 +12,7 @@
 #include "arith/remainders.hpp"
 #include "arith/words.hpp"
 #include "base/tuning.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "run/unit.hpp"
 
 namespace gridtally {
@@ -89,7 +90,7 @@ class Rounds {
   }
 
   std::string name_of(u64 prime) const {
-    return fmt::format("{}/p{}", context_.units().path, prime);
+    return fmt::format("{}/{}", context_.units().path, pinned::prime(prime));
   }
 
   // False if the checkpoint had every residue already.
@@ -171,7 +172,7 @@ u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&
   std::vector<u64> moduli;
   std::vector<u64> residues;
   for (const PrimePower& power : factor(modulus)) {
-    const std::string name = fmt::format("q{}", power.value);
+    const std::string name = pinned::prime_power(power.value);
     moduli.push_back(power.value);
     residues.push_back(count_once(name, context, [&] { return count(power); }).get_ui());
   }

@@ -1,8 +1,8 @@
 // A named piece of a long count, which a checkpoint can hold finished or half done.
 #pragma once
 
-#include "run/checkpoint.hpp"
 #include "run/context.hpp"
+#include "run/snapshot/checkpoint.hpp"
 
 #include <gridtally/count.hpp>
 

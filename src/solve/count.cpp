@@ -3,6 +3,7 @@
 #include "base/invariant.hpp"
 #include "engine/search/enumeration.hpp"
 #include "model/burnside.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "solve/parts.hpp"
 #include "solve/planner/budgets.hpp"
 #include "solve/planner/search_trial.hpp"
@@ -145,12 +146,10 @@ auto offering_by(std::string_view method) {
 // In a snapshot of format 2, a sweep with this line has outgrown the memory.
 constexpr i64 kOutgrown = -1;
 
-// These names are part of the checkpoint format.
 Tally kept_tally(const Counting& question, std::string_view method, bool is_check,
                  const std::function<Tally()>& work, Context& context) {
   const Task& task = *question.shared;
-  const Tally tally =
-      tally_once(fmt::format("{}{}", method, is_check ? ", as a check" : ""), context, work);
+  const Tally tally = tally_once(pinned::cover_count(method, is_check), context, work);
   if (tally.contains(kOutgrown)) throw GiveWay(kBySearch);
   return reduced(task.cover.tallied ? kept_of(tally, task.keep) : as_one_line(tally), task.mod);
 }
@@ -186,7 +185,7 @@ Routed<Tally> count(Task task, Context& context) {
   std::string method = task.method;
   // A snapshot of format 2 may have its method under this name.
   if (const Checkpoint* const checkpoint = context.checkpoint())
-    if (const auto sweeps = checkpoint->recall("sweeps"))
+    if (const auto sweeps = checkpoint->recall(pinned::kSweeps))
       method = *sweeps == "1" ? kBySweep : kBySearch;
   const Counting question{std::make_shared<const Task>(std::move(task))};
   return Climb(counting_ladder(), question, method, context).run();
@@ -197,7 +196,6 @@ Planned<Tally> offer_count(Task task, Context& context) {
   return offer_all_solutions(std::move(task), context);
 }
 
-// The names of the parts are part of the checkpoint format.
 Planned<Tally> offer_product(std::vector<Task> parts, Index most, Context& context) {
   // Of many parts, only those that take a while are worth saving.
   constexpr std::size_t kFewParts = 8;
@@ -208,9 +206,9 @@ Planned<Tally> offer_product(std::vector<Task> parts, Index most, Context& conte
     if (part.tally && parts.size() > kFewParts)
       counts.add("", {part.method, {part.cost, [tally = *part.tally] { return tally; }}});
     else if (part.method == kBySearch)
-      counts.add(parts.size() == 1 ? "" : fmt::format("search {}", i), offer_of(std::move(part)));
+      counts.add(parts.size() == 1 ? "" : pinned::search_of_part(i), offer_of(std::move(part)));
     else
-      counts.add(fmt::format("part {}", i), offer_of(std::move(part)));
+      counts.add(pinned::part(i), offer_of(std::move(part)));
   }
   const auto multiply = [most, mod, &context](const std::vector<Tally>& factors) {
     return product_of(factors, most, mod, context);

@@ -14,6 +14,7 @@
 #include "dimer/rectangle/mode_product.hpp"
 #include "dimer/rectangle/orbits.hpp"
 #include "run/rounds.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "run/unit.hpp"
 
 namespace gridtally::dimer {
@@ -44,7 +45,7 @@ mpz_class sum_by_orbits(const Formula& formula, Context& context) {
   mpz_class sum;
   for (std::size_t i = 0; i < formula.terms.size(); ++i) {
     const Term& term = formula.terms[i];
-    sum += count_once(fmt::format("orbits{}", i), context,
+    sum += count_once(pinned::orbits(i), context,
                       [&] { return product_by_orbits(term.few, term.many, context); });
   }
   return sum;
@@ -89,7 +90,7 @@ Cost exact_cost(const Formula& formula, const Context& context) {
 }
 
 mpz_class exact_count(const Formula& formula, Context& context) {
-  const bool by_orbits = choose_once(context.units().path + "/by orbits", context,
+  const bool by_orbits = choose_once(pinned::by_orbits(context.units().path), context,
                                      exact_plan(formula, context).by_orbits) != 0;
   const mpz_class sum =
       by_orbits ? sum_by_orbits(formula, context) : sum_by_primes(formula, context);

@@ -27,6 +27,7 @@
 #include "arith/remainders.hpp"
 #include "dimer/rectangle/mode_product.hpp"
 #include "run/rounds.hpp"
+#include "run/snapshot/pinned.hpp"
 
 #include <map>
 #include <numeric>
@@ -37,7 +38,7 @@ namespace {
 
 // The primes must be 1 modulo the orders of both chains, and past this too few of them are.
 constexpr u64 kLargestOrder = 1 << 22;
-constexpr Index kOrbitsPerTask = 32;  // part of the checkpoint format
+using pinned::kOrbitsPerTask;
 
 // The roots of one order.
 struct Roots {

@@ -14,6 +14,7 @@
 #include "arith/dense.hpp"
 #include "arith/polynomial.hpp"
 #include "run/rounds.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "run/unit.hpp"
 
 namespace gridtally::dimer {
@@ -36,10 +37,10 @@ class ResumableQuotient : public Polynomials {
   }
 
   Polynomial multiply(const Polynomial& a, const Polynomial& b) const {
-    Polynomial& product = recent_[done_ % kProductsKept];
+    Polynomial& product = recent_[done_ % pinned::kProductsKept];
     ++done_;
     context_.advance(1);
-    if (done_ <= known_) return done_ + kProductsKept > known_ ? product : Polynomial();
+    if (done_ <= known_) return done_ + pinned::kProductsKept > known_ ? product : Polynomial();
     product = Polynomials::multiply(a, b);
     progress_.reached([&](Writer& out) {
       out.word(done_);
@@ -49,12 +50,9 @@ class ResumableQuotient : public Polynomials {
   }
 
  private:
-  // Three doublings' worth. It is part of the checkpoint format.
-  static constexpr std::size_t kProductsKept = 12;
-
   Context& context_;
   mutable Resumable progress_;
-  mutable std::array<Polynomial, kProductsKept> recent_;
+  mutable std::array<Polynomial, pinned::kProductsKept> recent_;
   mutable u64 done_ = 0;
   u64 known_ = 0;  // the products that were done before the restart
 };
@@ -101,7 +99,7 @@ u64 formula_modulo(const Formula& formula, PrimePower modulus, bool last_steps_s
     const auto product = [&] {
       return term_modulo(formula.terms[i], modulus, last_steps_singly, context);
     };
-    sum = ring.add(sum, count_once(fmt::format("term{}", i), context, product).get_ui());
+    sum = ring.add(sum, count_once(pinned::resultant(i), context, product).get_ui());
   }
   if (needs_a_bit) return sum / 2;
   return formula.halved ? ring.halve(sum) : ring.multiply(sum, formula.factor);

@@ -7,7 +7,7 @@
 #include "base/tuning.hpp"
 #include "engine/search/memo.hpp"
 #include "engine/search/position.hpp"
-#include "run/archive.hpp"
+#include "run/snapshot/archive.hpp"
 #include "run/unit.hpp"
 
 #include <functional>

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "engine/sweep/step.hpp"
-#include "run/archive.hpp"
+#include "run/snapshot/archive.hpp"
 
 namespace gridtally::sweep {
 

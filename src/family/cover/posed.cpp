@@ -1,6 +1,6 @@
 #include "family/cover/posed.hpp"
 
-#include "run/archive.hpp"
+#include "run/snapshot/archive.hpp"
 #include "solve/order/growth.hpp"
 #include "text/tokens.hpp"
 

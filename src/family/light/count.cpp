@@ -2,6 +2,7 @@
 #include "family/light/count.hpp"
 
 #include "arith/modular.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "solve/logarithm.hpp"
 
 namespace gridtally::light {
@@ -29,12 +30,9 @@ std::optional<Counting> modulo_prime(Counting question) {
   return question;
 }
 
-// These names are part of the checkpoint format.
 Tally kept(const Counting& question, std::string_view method, bool is_check,
            const std::function<Tally()>& work, Context& context) {
-  const std::string name =
-      is_check ? fmt::format("{} mod {}, as a check", method, question.options.mod.value_or(0))
-               : std::string(method);
+  const std::string name = pinned::lamp_count(method, question.options.mod.value_or(0), is_check);
   const bool is_long = method == "sweep" || method == "search" || method == "primes";
   return settled(is_long ? tally_once(name, context, work) : work(), question);
 }

@@ -2,7 +2,7 @@
 
 #include "arith/modular.hpp"
 #include "family/tile/pieces/names.hpp"
-#include "run/archive.hpp"
+#include "run/snapshot/archive.hpp"
 #include "text/typed.hpp"
 
 namespace gridtally::tile {

@@ -4,6 +4,7 @@
 #include "arith/primes.hpp"
 #include "arith/remainders.hpp"
 #include "model/steps.hpp"
+#include "run/snapshot/pinned.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -69,14 +70,13 @@ Index primes_for(const Cover& cover, const Order& order) {
   return 1 + static_cast<Index>(std::min(bits / (kSweptPrimeBits - 1), kMostPrimes));
 }
 
-// The names of the units are part of the checkpoint format.
 Tally tally_by_primes(Index primes, const std::function<Tally(u64 prime)>& tally_modulo,
                       Context& context) {
   const std::vector<u64> moduli = Primes(kSweptPrimeBits).next(primes, context);
   std::map<i64, std::vector<u64>> residues;
   for (std::size_t i = 0; i < moduli.size(); ++i) {
     const auto work = [&] { return tally_modulo(moduli[i]); };
-    for (const auto& [key, count] : tally_once(fmt::format("p{}", moduli[i]), context, work))
+    for (const auto& [key, count] : tally_once(pinned::prime(moduli[i]), context, work))
       residues.try_emplace(key, moduli.size()).first->second[i] = residue(count, moduli[i]);
   }
   const Remainders remainders(moduli, context);

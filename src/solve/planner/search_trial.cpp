@@ -1,5 +1,6 @@
 #include "solve/planner/search_trial.hpp"
 
+#include "run/snapshot/pinned.hpp"
 #include "solve/order/order.hpp"
 #include "solve/planner/sweep_run.hpp"
 
@@ -113,7 +114,7 @@ Tally SearchTrial::count() {
   if (tally_ && !is_saved_or_shared(context_)) return *tally_;
   if (keep_ == sweep::Keep::kAll) return search_->tally();
   while (true) {
-    const std::string unit = fmt::format("from {} to {}", amounts_.least, amounts_.most);
+    const std::string unit = pinned::amounts(amounts_.least, amounts_.most);
     Tally found = tally_once(unit, context_, [&] { return search_->tally(); });
     if (!found.empty() || !deepen()) return found;
   }

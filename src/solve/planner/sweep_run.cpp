@@ -1,6 +1,7 @@
 #include "solve/planner/sweep_run.hpp"
 
 #include "base/tuning.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "solve/order/order.hpp"
 
 #include <algorithm>
@@ -121,8 +122,7 @@ Tally SweepRun::run_out(sweep::Sweep& sweep) const {
     sweep.finish();
     return totals(sweep);
   }
-  // This name is part of the checkpoint format.
-  return tally_once("folded", context_, [&] {
+  return tally_once(pinned::kFolded, context_, [&] {
     sweep.run_to(end());
     return totals(sweep);
   });

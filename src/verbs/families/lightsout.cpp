@@ -7,6 +7,7 @@
 
 #include <sstream>
 #include "family/lightsout/puzzle.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "run/unit.hpp"
 #include "verbs/series/series.hpp"
 
@@ -114,7 +115,7 @@ Answers lightsout_series(const Request& request) {
                            lightsout::stencil_of(options).identity()));
     });
     Count count{0, {"checkpoint", ""}};
-    count.value = count_once("nullity", context, [&] {
+    count.value = count_once(pinned::kNullity, context, [&] {
       return (count = lightsout::nullity(board, options, run)).value;
     });
     return count;

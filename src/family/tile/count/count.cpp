@@ -4,6 +4,7 @@
 #include "family/tile/simplify.hpp"
 #include "family/tile/symmetry.hpp"
 #include "model/burnside.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "text/tokens.hpp"
 
 namespace gridtally::tile {
@@ -91,9 +92,9 @@ void warn_of_smaller_group(Problem problem, const std::string& piece, const Cont
 
 CountJob::CountJob(const Problem& whole, std::string_view method, Context& context)
     : context_(context), mod_(whole.mod) {
-  // The names of the roles are part of the checkpoint format. A snapshot that has the first counts
+  // A snapshot that has chosen a method for it counts
   // the question as it was asked, and so does a named method.
-  std::string role = "method";
+  std::string role = pinned::kMethod;
   Problem asked = whole;
   const Checkpoint* const checkpoint = context.checkpoint();
   if (method.empty() && !context.resumes_format_1() && !(checkpoint && checkpoint->recall(role))) {
@@ -104,7 +105,8 @@ CountJob::CountJob(const Problem& whole, std::string_view method, Context& conte
       asked.kinds[0].weight = 1;
       asked.cell_denominator = 1;
     }
-    if (pieces_ != 0 || asked.board.lattice() != whole.board.lattice()) role = "plainer method";
+    if (pieces_ != 0 || asked.board.lattice() != whole.board.lattice())
+      role = pinned::kPlainerMethod;
   }
   Problem problem = simplified(asked);
   if (context.resumes_format_1()) {
@@ -129,14 +131,14 @@ CountJob::CountJob(const Problem& whole, std::string_view method, Context& conte
     if (symmetry == 0)
       add_part(problem, method, role);
     else
-      add_part(problem, by_cover ? method : "", fmt::format("{} of symmetry {}", role, symmetry));
+      add_part(problem, by_cover ? method : "", pinned::method_of_symmetry(role, symmetry));
   }
 }
 
 void CountJob::add_part(const Problem& problem, std::string_view method, const std::string& role) {
   // So a snapshot of format 2 may say that its sweep has outgrown the memory.
   const Checkpoint* const checkpoint = context_.checkpoint();
-  if (checkpoint != nullptr && checkpoint->recall(role + " gave way"))
+  if (checkpoint != nullptr && checkpoint->recall(pinned::gave_way(role)))
     method = problem.limited() ? "search" : "primes";
   parts_.emplace_back(count_ladder(), problem, method, context_, role);
 }

@@ -12,6 +12,7 @@
 #include "family/tile/obstacle.hpp"
 #include "family/tile/sweep_cost.hpp"
 #include "family/tile/task.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "solve/count.hpp"
 
 namespace gridtally::tile {
@@ -53,7 +54,7 @@ Planned<Tally> offer_cover(const Problem& problem, std::string_view method, doub
   if (planned.method != cover::kBySearch) return planned;
   // It is a unit of its own, since a sweep that gave way may have left a state in the outer one.
   planned.offer.work = [work = std::move(planned.offer.work), &context] {
-    return tally_once("search", context, work);
+    return tally_once(pinned::kSearch, context, work);
   };
   return planned;
 }
@@ -136,16 +137,12 @@ std::optional<Problem> modulo_prime(Problem problem) {
   return problem;
 }
 
-// These names are part of the checkpoint format. Under its old name, a snapshot may hold a result
-// of the recurrence that pruning spoiled.
 Tally kept(const Problem& problem, std::string_view method, bool is_check,
            const std::function<Tally()>& work, Context& context) {
   const bool is_part = problem.symmetry != 0 || problem.tallied;
-  std::string name = is_part                  ? fmt::format("symmetry {}", problem.symmetry)
-                     : method == "recurrence" ? "recurrence 2"
-                                              : std::string(method);
-  name += fmt::format(" mod {}", problem.mod.value_or(0));
-  if (is_check) name += fmt::format(", checked by {}", method);
+  const std::string name =
+      pinned::tiling_count(method, is_part ? std::optional(problem.symmetry) : std::nullopt,
+                           problem.mod.value_or(0), is_check);
   const Tally tally = tally_once(name, context, work);
   return reduced(problem.tallied ? tally : as_one_line(tally), problem.mod);
 }

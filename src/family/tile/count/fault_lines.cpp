@@ -14,6 +14,7 @@
 #include "family/tile/count/fault_lines.hpp"
 
 #include "family/tile/count/count.hpp"
+#include "run/snapshot/pinned.hpp"
 
 #include <numbers>
 
@@ -43,9 +44,9 @@ class BandSum {
     plain_.assign(side + 1, ByLength(length_ + 1));
     for (Index height = 1; height <= side; ++height)
       for (Index length = 1; length <= length_; ++length)
-        plain_[height][length] = count_once(
-            fmt::format("band {} {}", height, length), context,
-            [&] { return climb_for_band(problem, height, length, context).answer()[0]; });
+        plain_[height][length] = count_once(pinned::band(height, length), context, [&] {
+          return climb_for_band(problem, height, length, context).answer()[0];
+        });
     add_partitions({.rest = side, .tallest = side}, ByLength(length_ + 1, 1));
   }
 

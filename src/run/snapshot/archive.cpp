@@ -1,4 +1,4 @@
-#include "run/archive.hpp"
+#include "run/snapshot/archive.hpp"
 
 // The sanitizers' build uses -Og, under which g++ cannot do the inlining that xxHash demands.
 #ifdef __SANITIZE_ADDRESS__

@@ -1,8 +1,8 @@
 // A folder of snapshots of one problem. docs/long-runs.md has the format.
 #pragma once
 
-#include "run/archive.hpp"
 #include "run/cluster.hpp"
+#include "run/snapshot/archive.hpp"
 
 #include <atomic>
 #include <chrono>

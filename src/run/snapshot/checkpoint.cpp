@@ -1,4 +1,4 @@
-#include "run/checkpoint.hpp"
+#include "run/snapshot/checkpoint.hpp"
 
 #include "system/descriptors.hpp"
 #include "system/files.hpp"
