@@ -115,6 +115,7 @@ def test_pieces_with_two(cli, text, cause):
         ("board show - --cells 1 --labels", "id,a,b,c\nx,1,1,ok\ny,0,1,ok\n", "a column is unlike"),
         ("tile count -", '{"board": [".."], "lattice": null}', "no lattice"),
         ("tile count 2x2 --weights -", "vertical\n3\n\nhorizontal\n2 5\n", "horizontal one first"),
+        ("spray solve - --labels", ",a,b\nx,1,0\ny,0,1\nTotal,1,1\n", "a line of totals"),
         ("tile count 2x2 --skip 1", "", "is for text"),
         ("cover count -", "0 1\n1 0\n", "a row of a matrix or the names"),
     ],

@@ -386,3 +386,36 @@ def test_growth_on_a_strip_too_wide_for_a_recurrence(cli):
     cosines = [math.cos(j * math.pi / 41) for j in range(1, 21)]
     largest = math.prod(c + math.hypot(1, c) for c in cosines)
     assert float(cli("tile series 40xn --growth")) == pytest.approx(largest, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    "series",
+    [
+        "3xn --reach king",
+        "nx3 --reach king --apart --mod 1000",
+        "2x(2n+1) --reach knight --total",
+        "1xn --reach knight --total",
+        "nx4 --reach neighbours --wrap cylinder --apart --partial --weight 3",
+        "2xn --radius 2",
+        "2xn --reach bishop --apart",
+        "2xn --reach neighbours --lattice triangle",
+        "2xn --reach neighbours --lattice hex --weight 2",
+        "2x2xn --reach neighbours",
+        "2xn --reach leaper:0,3 --apart",
+    ],
+)
+def test_lamps_read_off_a_strip_are_those_counted_one_by_one(cli, series):
+    question = f"light series {series} --to 27"
+    assert cli(question) == cli(f"{question} --method sweep")
+
+
+def test_a_long_strip_of_lamps_takes_one_sweep(cli):
+    last = terms(cli("light series 3xn --reach king --to 3000 --timeout 60"))[-1]
+    assert f"{last % 1000003}\n" == cli("light count 3x3000 --reach king --mod 1000003")
+
+
+def test_the_function_of_weighted_lamps(cli):
+    series = "light series 3xn --reach king --weight 2"
+    found = json.loads(cli(f"{series} --recurrence --json"))
+    a = terms(cli(f"{series} --to 120 --method sweep"))
+    assert a[-1] == sum(int(c) * a[-1 - i] for i, c in enumerate(found["signature"], 1))

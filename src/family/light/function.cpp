@@ -1,5 +1,6 @@
 #include "family/light/function.hpp"
 
+#include "arith/modular.hpp"
 #include "engine/sweep/cover/periodic.hpp"
 #include "family/light/count.hpp"
 #include "family/light/lower.hpp"
@@ -11,21 +12,27 @@
 namespace gridtally::light {
 namespace {
 
+constexpr Index kFarthestReach = 100;
+
 // The cover of a count, in an order that goes slice by slice along the course.
 std::unique_ptr<cover::Rule> rule_along(const Scene& scene, const CountOptions& options, int course,
                                         Context& context) {
   const Counting question{.board = scene.board, .options = options, .manner = manner_of(scene)};
-  const auto geometry = geometry_of(scene.board);
+  cover::Cover cover;
   if (has_segments(question.manner)) {
-    const Lighting lighting = lighting_of(scene.board, question.manner, options.apart, context);
-    cover::Cover cover = task_for(lighting, question).cover;
-    const cover::Order order = cover.orders.at(course);
-    return std::make_unique<cover::Rule>(std::move(cover), order);
+    cover =
+        task_for(lighting_of(scene.board, question.manner, options.apart, context), question).cover;
+    cover.orders = {cover.orders.at(course)};
+  } else {
+    const Network network =
+        network_of(scene.board, question.manner, options.apart, options.partial, context);
+    cover = cover_for_sweep(network);
+    cover.orders = {gridtally::order_along(network.sites, *geometry_of(scene.board), course)};
   }
-  const Network network =
-      network_of(scene.board, question.manner, options.apart, options.partial, context);
-  cover::Cover cover = cover_for_sweep(network);
-  cover.orders = {gridtally::order_along(network.sites, *geometry, course)};
+  if (options.weight != 1) {
+    cover.weights = {options.weight.get_num()};
+    cover.weight_of.assign(cover.options.size(), 0);
+  }
   const cover::Order order = cover.orders[0];
   return std::make_unique<cover::Rule>(std::move(cover), order);
 }
@@ -41,10 +48,62 @@ std::optional<Index> slices_reached(const Scene& scene, Index width, int course)
   return std::ranges::any_of(stencil.axes, is_along) ? 1 : width;
 }
 
+// For a whole number as the weight. The context must outlive it.
+cover::Periodic strips_of(const BoardPattern& pattern, Scene scene, const CountOptions& options,
+                          Context& context) {
+  const Index reach = reach_along(pattern, scene, options);
+  if (options.partial) scene.total = false;
+  const auto rule_of = [=, &context](Index length) mutable {
+    scene.board = pattern.of_length(length);
+    return rule_along(scene, options, pattern.growing_side().value_or(0), context);
+  };
+  return {rule_of, 3 * reach + 2};
+}
+
+// A rook has its formulas, and a wrap along the strip has no ends to sweep between.
+bool can_be_read_off(const BoardPattern& pattern, Scene scene, const CountOptions& options,
+                     const Run& run) {
+  const std::optional<int> side = pattern.growing_side();
+  if (!side || scene.wrap == Wrap::kTorus || (scene.wrap == Wrap::kCylinder && side != 0))
+    return false;
+  scene.board = pattern.of_length(1);
+  const Counting question{.board = scene.board, .options = options, .manner = manner_of(scene)};
+  const std::optional<Index> reach = slices_reached(scene, count_open(scene.board).get_si(), *side);
+  return reach && *reach <= kFarthestReach && !question.manner.is_plain() && !question.is_free() &&
+         !question.is_tallied() && options.distinct == Group::kNone && options.weight > 0 &&
+         options.weight.get_den() == 1 && options.method.empty() && !run.verify;
+}
+
 }  // namespace
 
+Stream<tile::Term> series(const BoardPattern& pattern, Index from, Index to, const Scene& scene,
+                          const CountOptions& options, const Run& run) {
+  require_valid(options.mod);
+  const auto context = std::make_shared<Context>(run);
+  const int side = pattern.growing_side().value_or(0);
+  std::optional<cover::Periodic> strips;
+  if (can_be_read_off(pattern, scene, options, run))
+    strips = strips_of(pattern, scene, options, *context);
+  return [=, n = from, own = scene, counts = std::shared_ptr<cover::LongCounts>(),
+          room = Index{0}]() mutable -> std::optional<tile::Term> {
+    if (n > to) return {};
+    own.board = pattern.at(n);
+    const Index length = pattern.sides()[side].at(n);
+    // A board that is shorter than it is wide is better swept another way.
+    if (!strips || length < cover::LongCounts::shortest(*strips) ||
+        length * length < count_open(own.board))
+      return tile::Term{n++, count(own, options, run)};
+    // A cover is made for so far ahead, and no farther, since the last n may never be reached.
+    constexpr Index kAhead = 8;
+    if (length > room) {
+      room = std::min(kAhead * length, pattern.sides()[side].at(to));
+      counts = std::make_shared<cover::LongCounts>(*strips, room, options.mod, *context);
+    }
+    return tile::Term{n++, {counts->count(length), {"sweep", ""}}};
+  };
+}
+
 Index reach_along(const BoardPattern& pattern, const Scene& scene, const CountOptions& options) {
-  constexpr Index kFarthestReach = 100;
   const std::optional<int> side = pattern.growing_side();
   if (!side || options.lamps || options.only != CountOptions::Only::kAll)
     throw BadInput(
@@ -65,27 +124,26 @@ Index reach_along(const BoardPattern& pattern, const Scene& scene, const CountOp
 tile::GeneratingFunction generating_function(const BoardPattern& pattern, Scene scene,
                                              const CountOptions& options, const Run& run) {
   constexpr Index kMostOrder = 2000;
-  const Index reach = reach_along(pattern, scene, options);
+  Context context(run);
+  const cover::Periodic strips = strips_of(pattern, scene, options, context);
   if (options.mod) throw BadInput("a generating function is exact, and does not go with a modulus");
   if (options.weight.get_den() != 1)
     throw BadInput("a generating function takes only a whole number as a lamp's weight");
   if (options.partial) scene.total = false;
-  const int side = pattern.growing_side().value_or(0);
-  Context context(run);
   context.admit("sweep", {kUnknownTime});
-  const auto rule_of = [&](Index length) {
-    scene.board = pattern.of_length(length);
-    return rule_along(scene, options, side, context);
-  };
-  std::vector<mpz_class> terms(2 *
-                               cover::proven_order({rule_of, 3 * reach + 2}, kMostOrder, context));
+  std::vector<mpz_class> terms(2 * cover::proven_order(strips, kMostOrder, context));
   const auto climb_at = [&](Index n) {
     scene.board = pattern.at(n);
     const Counting question{.board = scene.board, .options = options, .manner = manner_of(scene)};
     return std::make_unique<Climb<Counting, Tally>>(count_ladder(), question, options.method,
                                                     context);
   };
-  for (Index n = 0; n < std::ssize(terms); ++n) terms[n] = climb_at(n)->answer()[0];
+  Run unchecked = run;
+  unchecked.verify = false;
+  unchecked.on_estimate = {};
+  const Stream<tile::Term> next =
+      series(pattern, 0, std::ssize(terms) - 1, scene, options, unchecked);
+  while (std::optional<tile::Term> term = next()) terms[term->n] = std::move(term->count.value);
   const auto check = [&](Index n, const mpz_class& predicted) {
     return climb_at(n)->check(Tally{{0, predicted}});
   };

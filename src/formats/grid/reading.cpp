@@ -205,8 +205,15 @@ class Trial {
       split(reading.rows[0].text, reading.separator, cells_);
       if (cells_[0].empty() || cells_.size() == 1)
         return ReadFault{cells_[0].data(), "this row has no label"};
+      split(reading.rows.back().text, reading.separator, cells_);
+      const std::string_view last_row = cells_[0];
       split(header.text, reading.separator, cells_);
       drop_empty_tail(cells_);
+      for (const std::string_view label : {last_row, cells_.empty() ? last_row : cells_.back()})
+        if (const std::string word = in_lower_case(label);
+            word.starts_with("total") || word == "sum")
+          return ReadFault{label.data(),
+                           in_quotes(label) + " labels a line of totals; remove that line"};
     }
     if (std::ssize(cells_) == reading.columns || std::ssize(cells_) == reading.columns + 1)
       return {};

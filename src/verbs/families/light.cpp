@@ -217,10 +217,15 @@ Answers light_series(const Request& request) {
     Sequence sequence{
         .count = [=](const Board& board,
                      const Run& run) { return light::count(scene_on(board), options, run); },
+        .terms =
+            [&pattern, bare, options](Index from, Index to, const Run& run) {
+              return light::series(pattern, from, to, bare, options, run);
+            },
         .function =
             [&, options] {
               return light::generating_function(pattern, bare, options, request.run);
             }};
+    if (request.has(kEstimate)) sequence.terms = {};  // so that the boards are priced one by one
     if (request.has(kGrowth)) sequence.reach = light::reach_along(pattern, bare, options);
     if (request.has(kByLamps))
       sequence.row = [=](const Board& board, const Run& run) {
