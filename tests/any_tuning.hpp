@@ -96,12 +96,6 @@ inline Tuning lowered_tuning(u64 quarters, u64 seed) {
   lower(low.spray.lattice_cells, {0, 3});
   lower(low.spray.narrow_range_bits, {0});
 
-  lower(low.cover.trial_seconds, {0});
-  lower(low.cover.merged_bits, {0, 1});
-  lower(low.cover.long_search_seconds, {0});
-  lower(low.cover.hopeless_search_seconds, {0});
-  lower(low.cover.brief_search_work, {0});
-
   lower(low.akari.few_solutions, {0, 1, 3});
   lower(low.akari.look_ahead_cells, {0});
 

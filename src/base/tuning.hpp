@@ -214,19 +214,6 @@ struct Tuning {
     int narrow_range_bits = 10;
   } spray;
 
-  // For a cover from a file. Times are modelled, on one thread.
-  struct Cover {
-    // A sweep is tried for at most so long before the choice is made.
-    double trial_seconds = 1;
-    // A state that stands for a count of more bits shows that the sweep is saving work.
-    int merged_bits = 12;
-    // A search that is longer gives way to a sweep that saves work, and to any sweep.
-    double long_search_seconds = 8;
-    double hopeless_search_seconds = 1e5;
-    // For one solution, the search goes first for about a third of a second.
-    i64 brief_search_work = 1 << 26;
-  } cover;
-
   struct Akari {
     // Most puzzles have so few solutions that listing them is quicker than a sweep.
     Index few_solutions = 200;
