@@ -8,11 +8,10 @@
 namespace gridtally::tile {
 namespace {
 
-constexpr double kMostListed = 1e5;
-
 // Hardly any pieces can be swept across more than kWidest cells.
 Board stand_in_for(const Problem& problem) {
   constexpr Index kWidest = 48;
+  constexpr double kPlacements = 2e4;
   const Board& board = problem.board;
   if (board.is_aztec()) return Board::aztec(std::min(board.rows() / 2, kWidest));
   if (board.is_hexagon()) {
@@ -21,7 +20,7 @@ Board stand_in_for(const Problem& problem) {
     return Board::hexagon(sides);
   }
   const Index side = std::min({board.rows(), board.columns(), kWidest});
-  const Index length = std::max(2 * side, std::lround(kMostListed / side / problem.shapes.size()));
+  const Index length = std::max(2 * side, std::lround(kPlacements / side / problem.shapes.size()));
   const bool is_upright = board.columns() <= board.rows();
   return Board::rectangle(std::min(board.rows(), is_upright ? length : side),
                           std::min(board.columns(), is_upright ? side : length));
@@ -30,8 +29,9 @@ Board stand_in_for(const Problem& problem) {
 }  // namespace
 
 bool is_priced_by_a_smaller_board(const Problem& problem) {
+  constexpr double kMostListed = 2e5;
   return !is_drawn(problem.board) && !problem.laid && problem.symmetry == 0 &&
-         area(problem.board) * problem.shapes.size() > 2 * kMostListed;
+         area(problem.board) * problem.shapes.size() > kMostListed;
 }
 
 Cost sweep_cost(const Problem& problem, SweepPricing pricing, Context& context) {

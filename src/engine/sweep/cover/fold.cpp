@@ -29,6 +29,7 @@ bool is_of_first_half(u32 option, const Cover& cover, std::span<const u32> place
 // from afar. And it is at risk as soon as its own step takes nothing.
 Adjacency neighbours_in(const Cover& halved, const Cover& cover, const Order& order,
                         const std::vector<bool>& is_early) {
+  constexpr std::size_t kLongestOption = 64;  // its pairs of items cost more than they would save
   std::vector<std::set<u32>> near(halved.size());
   for (u32 place = 0; place < order.size(); ++place) {
     const u32 item = order[place];
@@ -37,6 +38,7 @@ Adjacency neighbours_in(const Cover& halved, const Cover& cover, const Order& or
   }
   for (u32 option = 0; option < cover.options.size(); ++option) {
     if (halved.options[option].back() < 2 * order.size()) continue;
+    if (cover.options[option].size() > kLongestOption) continue;
     for (const u32 item : cover.options[option])
       for (const u32 other : cover.options[option])
         if (other != item && is_early[item] && is_early[other]) near[item].insert(other);
