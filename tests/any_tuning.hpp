@@ -122,6 +122,14 @@ inline Tuning lowered_tuning(u64 quarters, u64 seed) {
   lower(low.dimer.floating_cells, {0});
   lower(low.dimer.swept_wrap_side, {0});
   lower(low.dimer.least_precision, {0, 0, 1, 2});
+
+  lower(low.planner.first_microseconds, {1});
+  lower(low.planner.unnoticed_seconds, {0});
+  lower(low.planner.trusted_seconds, {0});
+  lower(low.planner.last_seconds, {0});
+  lower(low.planner.last_lost_seconds, {0});
+  lower(low.planner.first_survey_states, {0});
+  lower(low.planner.part_options, {1});
   return low;
 }
 

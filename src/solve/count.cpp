@@ -1,11 +1,11 @@
 #include "solve/count.hpp"
 
 #include "base/invariant.hpp"
+#include "base/tuning.hpp"
 #include "engine/search/enumeration.hpp"
 #include "model/burnside.hpp"
 #include "run/snapshot/pinned.hpp"
 #include "solve/parts.hpp"
-#include "solve/planner/budgets.hpp"
 #include "solve/planner/search_trial.hpp"
 
 #include <algorithm>
@@ -82,7 +82,7 @@ Task task_for(Cover cover, const Task& task) {
 Planned<Tally> offer_all_solutions(Task task, Context& context) {
   std::vector<Task> parts;
   if (context.checkpoint() == nullptr && !task.hints.compares_orders)
-    for (Cover& part : parts_of(task.cover, budgets().part_options))
+    for (Cover& part : parts_of(task.cover, tuning().planner.part_options))
       parts.push_back(task_for(std::move(part), task));
   const Cover& cover = task.cover;
   // Another cover has no such parts, and one that must be searched has to be.

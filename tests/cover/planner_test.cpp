@@ -135,7 +135,7 @@ RC_GTEST_PROP(Planner, ThePrimesExceedTheCount, ()) {
   for (mpz_class& weight : cover.weights) weight <<= any_in(0, 300);
   const Index primes = cover::primes_for(cover, cover.orders[0]);
   for (const auto& [drawn, total] : tally_by_definition(cover))
-    RC_ASSERT(total >> 61 * primes == 0);
+    RC_ASSERT(total < (mpz_class(1) << (61 * primes)));
 }
 
 TEST(Planner, APlanIsTheSameWithAnyThreads) {

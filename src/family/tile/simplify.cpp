@@ -5,6 +5,7 @@
 
 #include <array>
 #include <map>
+#include <numeric>
 
 namespace gridtally::tile {
 namespace {

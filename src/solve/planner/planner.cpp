@@ -7,9 +7,9 @@
 // within a small factor of the better method's (Luby, Sinclair and Zuckerman, 1993).
 #include "solve/planner.hpp"
 
+#include "base/tuning.hpp"
 #include "engine/search/find.hpp"
 #include "run/method.hpp"
-#include "solve/planner/budgets.hpp"
 #include "solve/planner/search_trial.hpp"
 #include "solve/planner/sweep_trial.hpp"
 
@@ -23,6 +23,8 @@ namespace {
 constexpr double kRoomForSearch = 4;
 constexpr double kFarAhead = 100;
 
+double first_budget() { return 1e-6 * tuning().planner.first_microseconds; }
+
 class Planner : public std::enable_shared_from_this<Planner> {
  public:
   Planner(Task task, Context& context)
@@ -30,7 +32,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   Plan run() {
     if (task_.method == kBySearch) return by_search();
-    for (budget_ = budgets().first_seconds;; budget_ *= 2) {
+    for (budget_ = first_budget();; budget_ *= 2) {
       const std::string_view method = task_.method.empty() ? run_round() : run_forced_round();
       if (method == kBySweep) return by_sweep();
       if (method == kBySearch) return by_search();
@@ -67,10 +69,10 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   double last_budget() const {
     const bool is_lost = is_saved_or_shared(context_) || context_.wants_estimate();
-    return is_lost ? budgets().last_lost_seconds : budgets().last_seconds;
+    return is_lost ? tuning().planner.last_lost_seconds : tuning().planner.last_seconds;
   }
   double unnoticed_seconds() const {
-    return budgets().unnoticed_seconds + 3 * sweep_.fixed_seconds();
+    return tuning().planner.unnoticed_seconds + 3 * sweep_.fixed_seconds();
   }
 
   // Whether more of the sweep's trial would neither change its order nor end in a refusal.
@@ -78,10 +80,10 @@ class Planner : public std::enable_shared_from_this<Planner> {
     constexpr double kConfirmingSeconds = 0.06;
     if (!sweep_.has_its_order()) return false;
     if (sweep_.tally() != nullptr || sweep_.is_firm()) return true;
-    if (budget_ < std::min(kConfirmingSeconds, budgets().last_seconds)) return false;
+    if (budget_ < std::min(kConfirmingSeconds, tuning().planner.last_seconds)) return false;
     const Cost cost = sweep_.cost();
     const bool fits_well = context_.affords({cost.seconds, cost.bytes * std::sqrt(cost.slack)});
-    return !sweep_.may_fit() || fits_well || budget_ >= budgets().last_lost_seconds;
+    return !sweep_.may_fit() || fits_well || budget_ >= tuning().planner.last_lost_seconds;
   }
 
   // Whether the caller's own method is so quick that no more trials would pay.
@@ -149,9 +151,9 @@ class Planner : public std::enable_shared_from_this<Planner> {
     if (!search_) return kUndecided;
     const bool awaits_order = !sweep_.has_its_order();
     double bar = awaits_order ? std::min(sweep_seconds(), 16 * budget_) : sweep_seconds();
-    if (!sweep_.is_firm()) bar = std::max(bar, budgets().unnoticed_seconds);
+    if (!sweep_.is_firm()) bar = std::max(bar, tuning().planner.unnoticed_seconds);
     while (search_seconds() < bar) {
-      if (search_->is_trusted() && search_->seconds() >= budgets().trusted_seconds)
+      if (search_->is_trusted() && search_->seconds() >= tuning().planner.trusted_seconds)
         return kBySearch;
       // The more often its dives were refuted, the further ahead it has to be.
       const double handicap = search_->is_trusted() ? 1 : search_->overruns() < 2 ? 2 : 16;
@@ -165,8 +167,8 @@ class Planner : public std::enable_shared_from_this<Planner> {
   }
 
   void run_search(double most_seconds) {
-    search_->run_within(std::min(
-        std::max(kRoomForSearch * search_->seconds(), budgets().first_seconds), most_seconds));
+    search_->run_within(
+        std::min(std::max(kRoomForSearch * search_->seconds(), first_budget()), most_seconds));
   }
 
   bool is_sweep_ahead() const {
@@ -249,7 +251,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
   }
 
   Cost closer_cost_of_sweep() {
-    const double last = budgets().last_lost_seconds / 2;
+    const double last = tuning().planner.last_lost_seconds / 2;
     while (sweep_.tally() == nullptr && budget_ < last && !sweep_.has_run_out_of_memory())
       sweep_.advance(budget_ *= 2, true);
     Cost cost = sweep_.cost();

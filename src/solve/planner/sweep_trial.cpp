@@ -1,7 +1,7 @@
 #include "solve/planner/sweep_trial.hpp"
 
+#include "base/tuning.hpp"
 #include "solve/order/growth.hpp"
-#include "solve/planner/budgets.hpp"
 #include "solve/planner/primes.hpp"
 
 #include <algorithm>
@@ -42,7 +42,8 @@ void SweepTrial::advance(double seconds, bool closely) {
   }
   foresee();
   // Under a limited supply, smaller boards say nothing of the search, and so are of less use.
-  const double worth_a_survey = budgets().unnoticed_seconds * (has_limits(task_.cover) ? 30 : 1);
+  const double worth_a_survey =
+      tuning().planner.unnoticed_seconds * (has_limits(task_.cover) ? 30 : 1);
   const bool is_long = fair_seconds() > worth_a_survey && !forecast_.is_firm;
   if (task_.hints.smaller && (is_long || (closely && !run_->forecast().is_firm))) {
     survey(seconds, closely || is_doubted);
@@ -111,7 +112,7 @@ void SweepTrial::survey(double seconds, bool closely) {
   }
   const double worth = std::min(kShareOfBudget * seconds, kShareOfSweep * fair_seconds());
   const double states = (closely ? seconds / 2 : worth) / kUsualStateSeconds;
-  survey_->widen(std::max(states, budgets().first_survey_states), context_);
+  survey_->widen(std::max(states, tuning().planner.first_survey_states), context_);
 }
 
 // The sweep's own start has the last word, once that is firm.
