@@ -119,7 +119,10 @@ Sequence tilings_in_turn(const Request& request, const tile::Options& options) {
           }};
   if (request.has(kByPiece))
     sequence.row = [=, piece = request.value(kByPiece)](const Board& board, const Run& run) {
-      return tile::count_by(board, piece, options_on(board), run);
+      // An empty board has no work to keep, and format 2 files it under another problem.
+      Run own = run;
+      if (count_open(board) == 0) own.checkpoint.clear();
+      return tile::count_by(board, piece, options_on(board), own);
     };
   return sequence;
 }
