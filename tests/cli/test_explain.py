@@ -204,6 +204,10 @@ def test_a_generated_plan_reads_back(cli, size, options):
     assert field == json.loads(cli("spray apply - --json", text))["field"]
 
 
+def test_a_column_of_numbers_is_one_column(cli):
+    assert json.loads(cli("spray apply - --json", "-7\n15\n-7\n"))["field"] == [[1], [1], [1]]
+
+
 def test_an_impossible_plan_is_refused(cli):
     assert "4 open cells" in cli.error(2, "spray generate 2x2 --sources 5 --seed 1")
     assert "0..3" in cli.error(2, "spray generate 2x2 --sources 1 --range 2..3 --seed 1")

@@ -105,6 +105,10 @@ std::optional<ReadFault> cut_checked(const Line& line, const Reading& reading,
   for (const std::string_view cell : cells)
     if (cell.ends_with(',') || !rules.is_cell(cell))  // `1, 0` has no decimal comma
       return fault(cell.data(), fmt::format("{} {}", in_quotes(cell), rules.is_no_cell));
+  // Where digits are no marks, those side by side are one number.
+  if (rules.is_numbers && reading.separator == kNoSeparator && !rules.is_mark("0"))
+    if (const std::size_t at = line.text.find_first_of("0123456789"); at != line.text.npos)
+      return fault(&line.text[at], "a row with numbers needs spaces between its cells");
   const bool is_indented_otherwise =
       !rules.is_numbers && !rules.has_labels && indent_of(line.text) != reading.indent &&
       (reading.separator == kNoSeparator ||
