@@ -105,7 +105,8 @@ export function tellingOf(request, reply, cells) {
   if (evidence || error) return evidence ?? {};
   const question = FAMILIES[family].questions[verb];
   const isSplit = !fields && !svg && !maps;
-  const isZero = isSplit ? text === "" : fields?.count === "0" || fields?.log === null;
+  const hasOnlyZeros = text.split("\n").every((line) => line === "" || line.endsWith(" 0"));
+  const isZero = isSplit ? hasOnlyZeros : fields?.count === "0" || fields?.log === null;
   return {
     headline: fields ? question.headline?.(fields) : isZero ? "0" : "",
     why: isZero
