@@ -8,7 +8,8 @@ PAGE = (ROOT / "docs/architecture.md").read_text()
 
 
 def test_imports_point_down_the_table():
-    rows = [line.split("|")[1] for line in PAGE.splitlines() if line.startswith("| `src/")]
+    layout = PAGE.partition("## Layout")[2].partition("\n## ")[0]
+    rows = [line.split("|")[1] for line in layout.splitlines() if line.startswith("| `src/")]
     depth = {name: i for i, row in enumerate(rows) for name in re.findall(r"`src/(\w+)`", row)}
     for source in (ROOT / "src").rglob("*.?pp"):
         own = source.relative_to(ROOT / "src").parts[0]
