@@ -137,7 +137,8 @@ LongCounts::LongCounts(const Periodic& family, Index longest, Modulus mod, Conte
   sweep::Schedule schedule(short_rule_->for_sweep(), context);
   while (schedule.position() < family.margin * steps_each_) schedule.skip();
   first_slots_ = schedule.slots();
-  while (schedule.position() < short_rule_->for_sweep().steps) ending_.push_back(schedule.next(false));
+  while (schedule.position() < short_rule_->for_sweep().steps)
+    ending_.push_back(schedule.next(false));
   last_slots_ = schedule.slots();
 }
 
@@ -148,9 +149,11 @@ mpz_class LongCounts::count(Index length) {
          "the slices of a strip have the same keys");
   sweep::Layer layer = sweep_.layer().copy();
   for (const sweep::Step& step : ending_)
-    layer = sweep::advance(layer, step, {.mod = mod_, .other_bytes = sweep_.layer().bytes()}, context_);
+    layer =
+        sweep::advance(layer, step, {.mod = mod_, .other_bytes = sweep_.layer().bytes()}, context_);
   mpz_class total = 0;
-  for (const sweep::Outcome& outcome : sweep::outcomes_in(layer, short_rule_->for_sweep(), last_slots_))
+  for (const sweep::Outcome& outcome :
+       sweep::outcomes_in(layer, short_rule_->for_sweep(), last_slots_))
     if (short_rule_->accepts(outcome)) total += outcome.count;
   return reduced(total, mod_);
 }
