@@ -15,6 +15,12 @@ namespace {
 
 double or_infinite(Index most) { return most == kMany ? HUGE_VAL : static_cast<double>(most); }
 
+// Above the least cost, in a solution that would be better than the best. It may be negative.
+double most_units(const Minimisation& problem) {
+  const i64 units = (problem.ceiling() - problem.costs.least) / problem.costs.unit;
+  return static_cast<double>(units);
+}
+
 IntegerProgram program_of(const Minimisation& problem) {
   constexpr i64 kLargestCoefficient = 1000;
   const FlatCover& flat = problem.flat;
@@ -36,8 +42,7 @@ IntegerProgram program_of(const Minimisation& problem) {
   for (u32 option = 0; option < flat.options.size(); ++option)
     add_term(program.add({.lowest = 0, .highest = flat.is_usable(option) ? 1.0 : 0.0}),
              problem.costs.of_option[option]);
-  const i64 most_units = (problem.ceiling() - problem.costs.least) / problem.costs.unit;
-  add_term(program.add({.lowest = 0, .highest = static_cast<double>(most_units), .cost = 1}),
+  add_term(program.add({.lowest = 0, .highest = most_units(problem), .cost = 1}),
            -problem.costs.unit);
   return program;
 }
@@ -66,9 +71,8 @@ class LongerPrograms final : public Solver {
       problem_.offer(std::move(options));
     }
     const auto cost_at = [&](double units) {
-      const auto most = static_cast<double>(problem_.ceiling() + 1);
-      return problem_.costs.least +
-             problem_.costs.unit * std::llround(std::clamp(units, 0.0, most));
+      const double in_range = std::max(0.0, std::min(units, most_units(problem_) + 1));
+      return problem_.costs.least + problem_.costs.unit * std::llround(in_range);
     };
     problem_.raise_bound(cost_at(result.exact_bound));
     problem_.raise_rounded_bound(cost_at(result.whole_bound()));
