@@ -38,10 +38,12 @@ bool is_comment(std::string_view line) {
 
 // `1`, or `1.0` as a table of floats has it. `01` is two cells.
 std::optional<bool> bit_in(std::string_view cell) {
-  if (is_digits(cell))
-    return cell == "0" || cell == "1" ? std::optional(cell == "1") : std::nullopt;
+  if (cell == "0") return false;
+  if (cell == "1") return true;
+  if (is_digits(cell)) return {};
   const mpq_class value = parse_decimal(cell).value_or(-1);
-  return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
+  if (value == 0) return false;
+  return value == 1 ? std::optional(true) : std::nullopt;
 }
 
 GridRules matrix_rules(const Input& input) {

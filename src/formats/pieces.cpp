@@ -38,11 +38,12 @@ bool is_piece_row(const Line& line, std::string_view mark) {
 std::string_view mark_of_rows(PieceLines lines) {
   std::optional<std::string_view> zero;
   Tokens characters;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    if (line->text.find('1') != line->text.npos && is_drawn_in(*line, "1")) return "1";
-    split_characters(line->text, characters);
+  for (; !lines.empty(); lines = lines.first(lines.size() - 1)) {
+    const Line& line = lines.back();
+    if (line.text.find('1') != line.text.npos && is_drawn_in(line, "1")) return "1";
+    split_characters(line.text, characters);
     const auto mark = std::ranges::find_if(characters, is_piece_mark);
-    if (mark == characters.end() || !is_drawn_in(*line, *mark)) continue;
+    if (mark == characters.end() || !is_drawn_in(line, *mark)) continue;
     if (*mark != "0") return zero.value_or(*mark);
     zero = "0";
   }

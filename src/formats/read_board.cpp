@@ -75,7 +75,7 @@ Index layers_between(const std::vector<Cell>& bars, const Board& flat, const Tex
 
 Board whole_board(TextReader& text, Input input, std::vector<Cell>* lamps, Context& context) {
   std::vector<Cell> bars;
-  const auto flat = [&]() -> Board {
+  Board flat = [&]() -> Board {
     if (is_picture(text, input)) {
       Board board(read_image(text.peek_all(), input, context));
       if (count_open(board) == 0)

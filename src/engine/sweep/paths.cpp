@@ -36,9 +36,10 @@ Paths::Paths(const Rule& rule, const std::function<bool(const Outcome&)>& accept
 std::vector<Arc> arcs_into(const Layer& before, const Step& step, const WideKey& key) {
   std::vector<Arc> arcs;
   const u128 mapped = u128{key.words[1]} << 64 | key.words[0];
-  for (const MappedArc& arc : std::ranges::equal_range(step.arcs, mapped, {}, &MappedArc::to))
-    arcs.push_back({before.key(before.chunks[arc.chunk], arc.place), &step.moves[arc.move],
-                    arc.chunk, arc.place});
+  for (auto arc = std::ranges::lower_bound(step.arcs, mapped, {}, &MappedArc::to);
+       arc != step.arcs.end() && arc->to == mapped; ++arc)
+    arcs.push_back({before.key(before.chunks[arc->chunk], arc->place), &step.moves[arc->move],
+                    arc->chunk, arc->place});
   if (!step.arcs.empty()) return arcs;
 
   WideKey after;  // the key as the move left it, before its bits slid

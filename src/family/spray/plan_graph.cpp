@@ -15,6 +15,7 @@
 
 #include "arith/recurrence.hpp"
 
+#include <numeric>
 #include <set>
 
 namespace gridtally::spray {

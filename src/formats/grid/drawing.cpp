@@ -83,7 +83,7 @@ class Survey {
       }
       ++filled;
       touches |= at > 0 && !cells[at - 1].empty();
-      if (at == 0 || cells[at] != cells[at - 1])
+      if (use == nullptr || cells[at] != cells[at - 1])
         use = &uses.try_emplace(cells[at], Use{.first = cells[at]}).first->second;
       use->rows += std::exchange(use->last, &line) != &line ? 1 : 0;
       ++use->copies;

@@ -123,7 +123,8 @@ Extremum optimum(std::vector<ValuedCover> parts, Wants wants, const Attempt& att
   std::deque<Portfolio> portfolios;
   std::vector<u32> options_asked;  // by part
   i64 fees = 0;
-  for (auto& [cover, values, add_solvers] : parts) {
+  for (ValuedCover& asked : parts) {
+    auto [cover, values, add_solvers] = std::move(asked);
     ensure(std::ssize(values.of_option) == cover.options.size(), "values go by option");
     options_asked.push_back(cover.options.size());
     if (cover.has_colours()) cover = without_colours(cover);

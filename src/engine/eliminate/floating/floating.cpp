@@ -22,6 +22,7 @@
 
 #include <cfloat>
 #include <numbers>
+#include <numeric>
 
 namespace gridtally::eliminate {
 namespace {

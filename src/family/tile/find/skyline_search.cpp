@@ -8,6 +8,8 @@
 #include "base/pace.hpp"
 #include "family/tile/find/skyline.hpp"
 
+#include <numeric>
+
 namespace gridtally::tile {
 namespace {
 

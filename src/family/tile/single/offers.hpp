@@ -32,7 +32,7 @@ auto unless_too_large(const Problem& problem, const cover::Asking& asking, Conte
   if (asking.method != cover::kBySearch && !problem.limited() &&
       is_priced_by_a_smaller_board(problem)) {
     const Cost cost = sweep_cost(problem, {.keeps_all = true}, context);
-    if (!context.affords({cost.seconds / cost.slack, cost.bytes / cost.slack}))
+    if (!context.affords(cost.least()))
       return Planned{cover::kBySweep, {cost, [make] { return make().offer.work(); }}};
   }
   return make();
