@@ -19,14 +19,26 @@ inline u64 residue(const mpz_class& value, u64 m) { return mpz_fdiv_ui(value.get
 inline mpz_class reduced(const mpz_class& value, Modulus mod) {
   return mod ? mpz_class(residue(value, *mod)) : value;
 }
+inline Index bit_length(const mpz_class& value) { return mpz_sizeinbase(value.get_mpz_t(), 2); }
+
+// Of a base that is not negative. Throws OverLimit if GMP could not hold it.
+inline mpz_class power_of(mpz_class base, const mpz_class& exponent, Modulus mod) {
+  constexpr double kMostBits = 1e11;  // about what GMP can hold
+  if (mod) {
+    mpz_powm(base.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), mpz_class(*mod).get_mpz_t());
+    return base;
+  }
+  if (base <= 1) return exponent == 0 ? 1 : base;
+  if (exponent.get_d() * bit_length(base) > kMostBits)
+    throw OverLimit("the total weight has too many digits; a modulus would help");
+  mpz_pow_ui(base.get_mpz_t(), base.get_mpz_t(), exponent.get_ui());
+  return base;
+}
 inline mpz_class times_power_of_two(const mpz_class& value, const mpz_class& exponent,
                                     Modulus mod) {
   if (!mod) return value << exponent.get_ui();
-  mpz_class power = 2;
-  mpz_powm(power.get_mpz_t(), power.get_mpz_t(), exponent.get_mpz_t(), mpz_class(*mod).get_mpz_t());
-  return reduced(value * power, mod);
+  return reduced(value * power_of(2, exponent, mod), mod);
 }
-inline Index bit_length(const mpz_class& value) { return mpz_sizeinbase(value.get_mpz_t(), 2); }
 
 // To 64 bits.
 inline long double approximate(const mpz_class& value) {

@@ -19,6 +19,8 @@ struct Cost {
 
   bool is_known() const { return !std::isnan(seconds); }
   Cost times(double repeats) const { return {seconds * repeats, bytes, slack}; }
+  // With all the slack taken off.
+  Cost least() const { return {seconds / slack, bytes / slack}; }
   // This, and then that.
   Cost then(const Cost& next) const {
     return {seconds + next.seconds, std::max(bytes, next.bytes), std::max(slack, next.slack)};

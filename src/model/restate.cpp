@@ -48,6 +48,16 @@ void add_rivals(Cover& cover, Index options) {
 
 }  // namespace
 
+void tally_options(Cover& cover, Range range, Index options, Index ceiling) {
+  cover.supplies = {{.range = range, .ceiling = ceiling}};
+  cover.tallied = 0;
+  cover.charges = {};
+  for (Index option = 0; option < cover.options.size(); ++option) {
+    if (option < options) cover.charges.targets.push_back(0);
+    cover.charges.end_vertex();
+  }
+}
+
 void weigh_options(Cover& cover, Index options, const mpq_class& weight) {
   ensure(weight > 0 && cover.weight_of.empty() && cover.colours.empty() && cover.symmetries.empty(),
          "a positive weight is given to a plain cover");

@@ -9,6 +9,9 @@
 
 namespace gridtally::cover {
 
+// Makes each of the first so many options draw once on a tallied supply, which is the only one.
+void tally_options(Cover& cover, Range range, Index options, Index ceiling);
+
 // Gives each of the first so many options this positive weight. The cover must have no weights,
 // colours or symmetries yet.
 //

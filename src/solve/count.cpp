@@ -216,7 +216,7 @@ Planned<Tally> offer_product(std::vector<Task> parts, Index most, Context& conte
   return std::move(counts).offer(multiply, context);
 }
 
-std::optional<Offer<Tally>> offer_short_search(Task task, Context& context) {
+std::optional<Offer<Tally>> offer_short_search(const Task& task, Context& context) {
   constexpr double kSeconds = 0.5;
   if (context.cluster() != nullptr || task.cover.symmetries.size() > 1) return {};
   std::optional<Cover> cover = cover_to_search(task);

@@ -20,7 +20,7 @@ Planned<Tally> offer_count(Task task, Context& context);
 // For parts that share nothing but the tallied supply, of which they may together draw `most`.
 Planned<Tally> offer_product(std::vector<Task> parts, Index most, Context& context);
 // A search shares least with a sweep, so it gets a short try as a check. Nothing if it looks long.
-std::optional<Offer<Tally>> offer_short_search(Task task, Context& context);
+std::optional<Offer<Tally>> offer_short_search(const Task& task, Context& context);
 
 // One method by itself. The totals may need reducing. A checkpoint and ranks serve it.
 Tally tally_by_sweep(const Rule& rule, Modulus mod, Context& context);

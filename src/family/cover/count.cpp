@@ -2,21 +2,12 @@
 #include "solve/count.hpp"
 #include "arith/modular.hpp"
 #include "family/cover/posed.hpp"
+#include "model/restate.hpp"
 #include "solve/logarithm.hpp"
 #include "solve/order/order.hpp"
 
 namespace gridtally::cover {
 namespace {
-
-// Every option draws once on a tallied supply.
-void tally_options(Cover& cover) {
-  const u32 supply = 0;
-  cover.supplies = {{.range = {0, kMany}, .ceiling = cover.options.size()}};
-  cover.tallied = supply;
-  cover.charges = {};
-  for (Index option = 0; option < cover.options.size(); ++option)
-    cover.charges.add_vertex({&supply, 1});
-}
 
 Routed<Tally> tally_of_instance(const Instance& instance, const Options& options, bool by_options,
                                 const Run& run) {
@@ -27,7 +18,8 @@ Routed<Tally> tally_of_instance(const Instance& instance, const Options& options
             .method = options.method,
             .mod = options.mod,
             .hints = {.spreads_endings = true}};
-  if (by_options) tally_options(task.cover);
+  const Index all = task.cover.options.size();
+  if (by_options) tally_options(task.cover, {0, kMany}, all, all);
   context.open_checkpoint([&](Writer& out) {
     // The order is part of a snapshot's identity, so it is settled here.
     task.cover.orders = {narrowest_order(task.cover, false, context)};

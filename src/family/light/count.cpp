@@ -139,19 +139,6 @@ Counting counting_of(const Scene& scene, CountOptions options) {
   return question;
 }
 
-mpz_class power_of(mpz_class base, const mpz_class& exponent, Modulus mod) {
-  constexpr double kMostBits = 1e11;  // about what GMP can hold
-  if (mod) {
-    mpz_powm(base.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), mpz_class(*mod).get_mpz_t());
-    return base;
-  }
-  if (base <= 1) return exponent == 0 ? 1 : base;
-  if (exponent.get_d() * bit_length(base) > kMostBits)
-    throw OverLimit("the total weight has too many digits; a modulus would help");
-  mpz_pow_ui(base.get_mpz_t(), base.get_mpz_t(), exponent.get_ui());
-  return base;
-}
-
 mpz_class weighed(const Tally& by_lamps, const Counting& question) {
   const mpq_class weight = question.weight();
   const Modulus mod = question.options.mod;

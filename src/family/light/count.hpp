@@ -38,7 +38,6 @@ struct Counting {
 // With a weight of 0, it asks for the placements of no lamp. Throws BadInput.
 Counting counting_of(const Scene& scene, CountOptions options);
 
-mpz_class power_of(mpz_class base, const mpz_class& exponent, Modulus mod);
 // The total weight of a tally of further lamps, as a method has to give it.
 mpz_class weighed(const Tally& by_lamps, const Counting& question);
 

@@ -1,5 +1,6 @@
 // The counts of lamps that go through a cover. Parts of a network that do not touch are counted one
 // by one, each by its own method, and their counts are multiplied.
+#include "arith/modular.hpp"
 #include "family/light/count.hpp"
 #include "family/light/lowered.hpp"
 #include "family/light/task.hpp"
@@ -15,11 +16,6 @@ Planned<Tally> no_placement() {
   return {cover::kBySweep, {{}, [] { return Tally(); }}};
 }
 
-Network network_for(const Counting& question, Context& context) {
-  return network_of(question.board, question.manner, question.options.apart,
-                    question.options.partial, context);
-}
-
 Offer<Tally> of_all_lamps(Offer<Tally> offer, const Counting& question) {
   offer.work = [work = std::move(offer.work), question] { return with_given(work(), question); };
   return offer;
@@ -30,7 +26,7 @@ cover::Task task_to_search(const Counting& question, cover::Range lamps, Context
   cover::Task task{.method = std::string(cover::kBySearch), .keep = question.keep()};
   task.hints.for_search = [question, lamps, &context]() -> std::optional<cover::Cover> {
     if (area(question.board) > kMostSearchedCells) return {};
-    const Network network = network_for(question, context);
+    const Network network = network_of(question, context);
     if (!network.obstacle.empty()) return {};
     return cover_to_search(network, question, lamps, kMostSearchedCells, context);
   };
@@ -78,7 +74,7 @@ Planned<Tally> offer_further_lamps(const Counting& question, cover::Range lamps,
     task.hints.for_search = task_to_search(question, lamps, context).hints.for_search;
     return cover::offer_count(std::move(task), context);
   }
-  const Network network = network_for(question, context);
+  const Network network = network_of(question, context);
   if (!network.obstacle.empty()) return no_placement();
   if (method == cover::kBySearch)
     return cover::offer_count(task_to_search(question, lamps, context), context);

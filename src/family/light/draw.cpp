@@ -1,5 +1,6 @@
 #include "family/light/draw.hpp"
 
+#include "arith/modular.hpp"
 #include "family/light/sum.hpp"
 
 #include <algorithm>

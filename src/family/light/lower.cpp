@@ -142,14 +142,4 @@ cover::Cover cover_by_groups(const Network& network, bool fills, Context& contex
   return cover;
 }
 
-void tally_lamps(cover::Cover& cover, cover::Range range, Index lamps, Index ceiling) {
-  cover.supplies = {{.range = range, .ceiling = ceiling}};
-  cover.tallied = 0;
-  cover.charges = {};
-  for (Index option = 0; option < cover.options.size(); ++option) {
-    if (option < lamps) cover.charges.targets.push_back(0);
-    cover.charges.end_vertex();
-  }
-}
-
 }  // namespace gridtally::light

@@ -28,7 +28,4 @@ cover::Cover cover_for_sweep(const Network& network);
 // With `fills`, a group that has no lamp takes an option that says so.
 cover::Cover cover_by_groups(const Network& network, bool fills, Context& context);
 
-// Makes the first `lamps` options draw on a tallied supply.
-void tally_lamps(cover::Cover& cover, cover::Range range, Index lamps, Index ceiling);
-
 }  // namespace gridtally::light

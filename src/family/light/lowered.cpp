@@ -13,11 +13,6 @@ namespace {
 
 using SiteImages = std::vector<u32>;
 
-Network network_of_question(const Counting& question, Context& context) {
-  return network_of(question.board, question.manner, question.options.apart,
-                    question.options.partial, context);
-}
-
 // The cells ascend.
 template <class Move>
 bool are_kept(const std::vector<Cell>& cells, Move move) {
@@ -100,8 +95,7 @@ Lowered by_segments(const Counting& question, cover::Range lamps, Index most_sea
   task.hints.for_search = [=, fits = std::ssize(sites) <= most_searched,
                            &context]() -> std::optional<cover::Cover> {
     if (!fits) return {};
-    return cover_to_search(network_of_question(question, context), question, lamps, most_searched,
-                           context);
+    return cover_to_search(network_of(question, context), question, lamps, most_searched, context);
   };
   return {{part_of(std::move(task), sites, images_of_sites(question, sites), question)}};
 }
@@ -116,7 +110,7 @@ cover::Part part_by_network(const Network& network, const Counting& question, co
     task.cover = symmetric_cover(network, symmetries, context);
     task.hints = {.for_search = std::move(task.hints.for_search)};
   }
-  if (question.is_tallied()) tally_lamps(task.cover, lamps, sites, sites);
+  if (question.is_tallied()) cover::tally_options(task.cover, lamps, sites, sites);
   return part_of(std::move(task), network.sites, std::move(symmetries), question);
 }
 
@@ -128,7 +122,7 @@ Lowered lowered(const Counting& question, bool splits, Context& context) {
   if (!lamps) return {.obstacle = "the board cannot have that number of lamps"};
   const Index most_searched = splits ? kMostSearchedCells : INT64_MAX;
   if (has_segments(question.manner)) return by_segments(question, *lamps, most_searched, context);
-  const Network whole = network_of_question(question, context);
+  const Network whole = network_of(question, context);
   if (!whole.obstacle.empty()) return {.obstacle = whole.obstacle};
   const bool is_tied = question.options.lamps || question.options.distinct != Group::kNone;
   Lowered all;

@@ -2,6 +2,7 @@
 
 #include "base/tuning.hpp"
 #include "family/light/lower.hpp"
+#include "model/restate.hpp"
 #include "solve/order/order.hpp"
 
 #include <algorithm>
@@ -49,8 +50,8 @@ cover::Cover cover_of(const Lighting& lighting, const Counting& question) {
     cover.add_option(met);
   }
   if (question.is_tallied())
-    tally_lamps(cover, question.further_lamps().value_or(cover::Range()), cover.options.size(),
-                std::ssize(lighting.sites) + 1);
+    cover::tally_options(cover, question.further_lamps().value_or(cover::Range()),
+                         cover.options.size(), std::ssize(lighting.sites) + 1);
 
   cover::Order by_columns = by_rows;
   std::ranges::stable_sort(by_columns, {},
@@ -84,7 +85,8 @@ cover::Cover cover_to_sweep(const Network& network, std::optional<cover::Range> 
   for (const Course course : kCourses) cover.orders.push_back(order_along(network, course, winds));
   const Index sites = std::ssize(network.sites);
   if (lamps)
-    tally_lamps(cover, {0, lamps->most < sites ? lamps->most : cover::kMany}, sites, sites);
+    cover::tally_options(cover, {0, lamps->most < sites ? lamps->most : cover::kMany}, sites,
+                         sites);
   return cover;
 }
 
@@ -155,7 +157,7 @@ std::optional<cover::Cover> cover_to_search(const Network& network, const Counti
   const Index sites = std::ssize(network.sites);
   if (sites > most_searched) return {};
   cover::Cover cover = cover_by_groups(network, /*fills=*/true, context);
-  if (question.is_tallied()) tally_lamps(cover, lamps, sites, sites);
+  if (question.is_tallied()) cover::tally_options(cover, lamps, sites, sites);
   cover.orders.resize(1);
   return cover;
 }

@@ -10,6 +10,11 @@ namespace gridtally::light {
 // Past this, even the sizing of a search is slow.
 inline constexpr Index kMostSearchedCells = 2500;
 
+inline Network network_of(const Counting& question, Context& context) {
+  return network_of(question.board, question.manner, question.options.apart,
+                    question.options.partial, context);
+}
+
 // For lamps whose light runs in segments. The board of the question is not looked at: the lighting
 // stands for it.
 cover::Task task_for(const Lighting& lighting, const Counting& question);

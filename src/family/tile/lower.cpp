@@ -207,12 +207,6 @@ cover::Cover cover_to_count(const Problem& problem, Context& context) {
   return cover::kept_by(all, all.symmetries[0], context);
 }
 
-cover::Rule rule_to_count(const Problem& problem, Context& context) {
-  cover::Cover cover = cover_to_count(problem, context);
-  const cover::Order order = cover::narrowest_order(cover, problem.detour, context);
-  return {std::move(cover), order, {.is_on = !problem.detour}};
-}
-
 Index cells_in_slice(const Problem& problem, int course) {
   const Board& board = problem.board;
   if (board.is_rectangle()) return course == 0 ? board.columns() : board.rows();

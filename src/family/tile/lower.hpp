@@ -21,8 +21,6 @@ Lowered lower(const Problem& problem, std::span<const int> symmetries, Context& 
 
 // Only the tilings that problem.symmetry keeps.
 cover::Cover cover_to_count(const Problem& problem, Context& context);
-// The same in its narrowest order.
-cover::Rule rule_to_count(const Problem& problem, Context& context);
 // For a box, along one of its geometry's first three courses, so that each shorter one can be read
 // off on the way.
 cover::Rule rule_by_slices(const Problem& problem, int course, Context& context);

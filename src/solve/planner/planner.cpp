@@ -191,7 +191,6 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   // Searches for one solution, until they have had the budget. False if they are still at it.
   bool race_for_one() {
-    constexpr double kSecondsPerWork = 5e-9;
     if (!race_) {
       race_.emplace(context_);
       raced_ = cover_to_search(task_);
@@ -201,7 +200,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
           race_->enter(std::move(racer));
       }
     }
-    while (raced_ && !outcome_.is_settled() && kSecondsPerWork * race_->work() < 2 * budget_)
+    while (raced_ && !outcome_.is_settled() && race_->work() / kWorkPerSecond < 2 * budget_)
       outcome_ = race_->run_round();
     return outcome_.is_settled();
   }

@@ -155,8 +155,7 @@ Cost SweepTrial::cost() const {
 bool SweepTrial::may_fit() const {
   if (!run_ || (refusal_ && !goes_by_primes())) return false;
   if (tally() != nullptr && !keeps_layers()) return true;
-  const Cost all = cost();
-  return context_.affords({all.seconds / all.slack, all.bytes / all.slack});
+  return context_.affords(cost().least());
 }
 
 void SweepTrial::require_running() const {

@@ -29,20 +29,12 @@ void divide_by_power(Count& count, const mpz_class& factor, u64 times, Modulus m
   count.denominator = total.get_den();
 }
 
-mpz_class power_of(const mpz_class& base, const mpz_class& times, Modulus mod,
-                   const Context& context) {
-  if (base == 1) return 1;
-  mpz_class power;
-  if (mod) {
-    mpz_powm(power.get_mpz_t(), base.get_mpz_t(), times.get_mpz_t(), mpz_class(*mod).get_mpz_t());
-    return power;
-  }
-  constexpr double kMostBits = 1e11;  // which is near GMP's own limit
-  const double bits = times.get_d() * bit_length(base);
-  context.require_memory(bits, "the count", "a modulus would help");  // with its decimal digits
-  if (bits > kMostBits) throw OverLimit("the count is too long; a modulus would help");
-  mpz_pow_ui(power.get_mpz_t(), base.get_mpz_t(), times.get_ui());
-  return power;
+// With room for its decimal digits.
+mpz_class printable_power(const mpz_class& base, const mpz_class& times, Modulus mod,
+                          const Context& context) {
+  if (!mod && base != 1)
+    context.require_memory(times.get_d() * bit_length(base), "the count", "a modulus would help");
+  return power_of(base, times, mod);
 }
 
 mpz_class any_denominator(const Problem& problem) {
@@ -92,8 +84,8 @@ void warn_of_smaller_group(Problem problem, const std::string& piece, const Cont
 
 CountJob::CountJob(const Problem& whole, std::string_view method, Context& context)
     : context_(context), mod_(whole.mod) {
-  // A snapshot that has chosen a method for it counts
-  // the question as it was asked, and so does a named method.
+  // A snapshot that has chosen a method counts the question as it was asked, and so does a named
+  // method.
   std::string role = pinned::kMethod;
   Problem asked = whole;
   const Checkpoint* const checkpoint = context.checkpoint();
@@ -136,7 +128,7 @@ CountJob::CountJob(const Problem& whole, std::string_view method, Context& conte
 }
 
 void CountJob::add_part(const Problem& problem, std::string_view method, const std::string& role) {
-  // So a snapshot of format 2 may say that its sweep has outgrown the memory.
+  // A snapshot of format 2 may say that its sweep has outgrown the memory.
   const Checkpoint* const checkpoint = context_.checkpoint();
   if (checkpoint != nullptr && checkpoint->recall(pinned::gave_way(role)))
     method = problem.limited() ? "search" : "primes";
@@ -161,7 +153,7 @@ Distribution CountJob::run() {
   const bool all_checked = std::ranges::count(checks, "") == 0;
   Tally counts = cover::mean_over(symmetries_, std::move(sums), mod_);
   for (auto& [k, count] : counts)
-    if (count != 0) count *= power_of(common_weight_, pieces_, mod_, context_);
+    if (count != 0) count *= printable_power(common_weight_, pieces_, mod_, context_);
   return {reduced(std::move(counts), mod_),
           {std::string(method()), all_checked ? fmt::to_string(fmt::join(checks, ", and ")) : ""}};
 }

@@ -65,8 +65,7 @@ Planned<Tally> offer_any_cover(const Problem& problem, std::string_view method,
                                double rival_seconds, Context& context) {
   if (method != cover::kBySearch && !problem.limited() && is_priced_by_a_smaller_board(problem)) {
     const Cost cost = sweep_cost(problem, {}, context);
-    const Cost least{cost.seconds / cost.slack, cost.bytes / cost.slack};
-    if (!context.affords(least) || cost.seconds > rival_seconds)
+    if (!context.affords(cost.least()) || cost.seconds > rival_seconds)
       return {cover::kBySweep,
               {cost, [&problem, &context] {
                  return offer_cover(problem, cover::kBySweep, HUGE_VAL, context).offer.work();
