@@ -15,9 +15,14 @@ import subprocess
 import sys
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# Headers that many files include, the largest first.
+COMMON = ["run/ladder.hpp", "run/context.hpp", "model/cover.hpp", "base/base.hpp"]
+# The libraries' templates that a file does not use take a third of the time to parse.
+QUICK = ["-w", "-fdelayed-template-parsing"]
 
 
 def compiler_flags(build: Path) -> list[str]:
@@ -69,10 +74,29 @@ def tidy_command(unit: Path, flags: list[str]) -> list[str]:
     return ["clang-tidy", "--quiet", config, str(unit), "--", *flags, *shallow, "-Wcomma"]
 
 
-def alone_command(source: Path, flags: list[str]) -> list[str]:
-    # The libraries' templates that a file does not use take a third of the time to parse.
-    quick = ["-fsyntax-only", "-w", "-fdelayed-template-parsing"]
-    return ["clang++", *flags, *quick, "-xc++", str(source)]
+@cache
+def reached_from(path: Path) -> frozenset[str]:
+    """The headers of src that it includes, at any depth."""
+    names = re.findall(r'^#include "(.*)"', path.read_text(), re.M)
+    return frozenset(names).union(*(reached_from(ROOT / "src" / name) for name in names))
+
+
+def precompiled(header: str, build: Path) -> Path:
+    return build / "tidy" / f"{Path(header).stem}.pch"
+
+
+def precompile_command(header: str, build: Path, flags: list[str]) -> list[str]:
+    output = ["-fpch-instantiate-templates", "-o", str(precompiled(header, build))]
+    return ["clang++", *flags, *QUICK, "-xc++-header", str(ROOT / "src" / header), *output]
+
+
+def alone_command(source: Path, build: Path, flags: list[str]) -> list[str]:
+    """A precompiled header hides nothing if the file, and its own header, include that anyway."""
+    own = source.with_suffix(".hpp")
+    reached = reached_from(own if own.exists() else source)
+    header = next((name for name in COMMON if name in reached), None)
+    start = ["-include-pch", str(precompiled(header, build))] if header else []
+    return ["clang++", *flags, *QUICK, *start, "-fsyntax-only", "-xc++", str(source)]
 
 
 def lone_files() -> list[Path]:
@@ -93,9 +117,11 @@ def passes(command: list[str]) -> bool:
 def main(build: Path) -> int:
     flags = compiler_flags(build)
     commands = [tidy_command(unit, flags) for unit in units(build)]
-    commands += [alone_command(source, flags) for source in lone_files()]
+    commands += [alone_command(source, build, flags) for source in lone_files()]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return 0 if all(list(pool.map(passes, commands))) else 1
+        results = list(pool.map(passes, (precompile_command(h, build, flags) for h in COMMON)))
+        results += pool.map(passes, commands)
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":
