@@ -15,6 +15,10 @@
 #include "run/snapshot/pinned.hpp"
 #include "run/unit.hpp"
 
+#include <fmt/ranges.h>
+
+#include <sstream>
+
 namespace gridtally {
 
 double PrimeJob::primes() const {
@@ -32,8 +36,6 @@ Index PrimeJob::at_once(const Context& context) const {
 }
 
 namespace {
-
-constexpr u64 kNoResidue = UINT64_MAX;  // for a prime that does not serve
 
 // Long enough to hide the wait at a round's end, and short enough that a stop soon finds a state to
 // save.
@@ -59,16 +61,17 @@ class Hand {
 // Works through the primes in rounds. After each, every rank has all the residues so far.
 class Rounds {
  public:
-  Rounds(const PrimeJob& job, const CountModulo& count, Context& context)
+  Rounds(const PrimeJob& job, Index counts, const CountsModulo& count, Context& context)
       : job_(job),
         count_(count),
         context_(context),
         cluster_(context.cluster()),
         hand_(cluster_),
         lanes_(job.at_once(context)),
-        supply_(job.prime_bits, job.prime_step) {}
+        supply_(job.prime_bits, job.prime_step),
+        residues_(counts) {}
 
-  mpz_class run() {
+  std::vector<mpz_class> run() {
     constexpr double kMostPrimes = 1e6;  // to a round, which bounds its lists
     Resumable progress(context_, true);
     for (double each = 1; bits_ <= job_.count_bits + 1;) {
@@ -80,13 +83,25 @@ class Rounds {
       progress.reached({});  // the residues are in the checkpoint already, by name
       if (Context::Clock::now() - start < kShortestRound) each *= 2;
     }
-    return Remainders(primes_, context_).combine(residues_);
+    const Remainders remainders(primes_, context_);
+    std::vector<mpz_class> counts;
+    counts.reserve(residues_.size());
+    for (const std::vector<u64>& own : residues_) counts.push_back(remainders.combine(own));
+    return counts;
   }
 
  private:
   double missing_primes() const {
     constexpr double kAboveZero = 1e-9;  // so that a round is never empty
     return (job_.count_bits + 1 - bits_) / job_.prime_bits + kAboveZero;
+  }
+
+  // Those of one prime, in a list that has them for several.
+  std::span<u64> of_prime(std::vector<u64>& residues, Index place) const {
+    return std::span(residues).subspan(place * residues_.size(), residues_.size());
+  }
+  static std::string as_text(std::span<const u64> residues) {
+    return fmt::to_string(fmt::join(residues, " "));
   }
 
   std::string name_of(u64 prime) const {
@@ -97,13 +112,14 @@ class Rounds {
   bool run_round(u64 wanted) {
     const std::vector<u64> primes = supply_.next(wanted, context_);
     Checkpoint* const checkpoint = context_.checkpoint();
-    std::vector<u64> residues(primes.size());
+    std::vector<u64> residues(primes.size() * residues_.size());
     std::vector<u64> open;  // the places of the residues that are still to be found
     for (u64 i = 0; i < primes.size(); ++i) {
       const auto known =
           checkpoint == nullptr ? std::nullopt : checkpoint->recall(name_of(primes[i]));
       if (known) {
-        residues[i] = std::stoull(*known);
+        std::istringstream text(*known);
+        for (u64& residue : of_prime(residues, i)) Reader::require(!(text >> residue).fail());
         context_.advance(0);
       } else {
         open.push_back(i);
@@ -112,11 +128,13 @@ class Rounds {
     compute(primes, open, residues);
     for (const u64 i : open)
       if (checkpoint != nullptr)
-        checkpoint->remember(name_of(primes[i]), std::to_string(residues[i]));
+        checkpoint->remember(name_of(primes[i]), as_text(of_prime(residues, i)));
     for (u64 i = 0; i < primes.size(); ++i) {
-      if (residues[i] == kNoResidue) continue;
+      const std::span<const u64> own = of_prime(residues, i);
+      if (own[0] == kNoResidue) continue;
       primes_.push_back(primes[i]);
-      residues_.push_back(residues[i]);
+      for (std::size_t count = 0; count < own.size(); ++count)
+        residues_[count].push_back(own[count]);
       bits_ += std::log2(primes[i]);
     }
     return !open.empty();
@@ -130,41 +148,50 @@ class Rounds {
     const std::string path = units.path;
     const bool alone = lanes_ == 1 && cluster_ == nullptr;
     units.in_parallel = !alone;
-    std::vector<u64> own(hand_.size(std::ssize(open)));
+    const Index dealt = hand_.size(std::ssize(open));
+    std::vector<u64> own(dealt * residues_.size());
     context_.for_each_in_order(
-        std::ssize(own),
+        dealt,
         [&](Index i) {
           const u64 prime = primes[open[hand_.part(i)]];
           if (alone && context_.checkpoint() != nullptr)
             units.path = fmt::format("{}/p{}", path, prime);
-          own[i] = count_(prime).value_or(kNoResidue);
+          std::ranges::copy(count_(prime), of_prime(own, i).begin());
           if (alone && context_.checkpoint() != nullptr)
-            context_.checkpoint()->remember(units.path, std::to_string(own[i]));
+            context_.checkpoint()->remember(units.path, as_text(of_prime(own, i)));
         },
         lanes_);
     units.in_parallel = false;
     units.path = path;
-    const std::vector<Cluster::Words> all =
+    std::vector<Cluster::Words> all =
         cluster_ == nullptr ? std::vector<Cluster::Words>(1, own) : cluster_->gather(own);
-    for (u64 i = 0; i < open.size(); ++i) residues[open[i]] = all[i % all.size()][i / all.size()];
+    for (u64 i = 0; i < open.size(); ++i)
+      std::ranges::copy(of_prime(all[i % all.size()], i / all.size()),
+                        of_prime(residues, open[i]).begin());
   }
 
   const PrimeJob& job_;
-  const CountModulo& count_;
+  const CountsModulo& count_;
   Context& context_;
   Cluster* cluster_;
   Hand hand_;
   Index lanes_;  // primes at once, on this rank
   Primes supply_;
   std::vector<u64> primes_;
-  std::vector<u64> residues_;
-  double bits_ = 0;  // of the product of the primes
+  std::vector<std::vector<u64>> residues_;  // by count, and by prime
+  double bits_ = 0;                         // of the product of the primes
 };
 
 }  // namespace
 
 mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context& context) {
-  return Rounds(job, count, context).run();
+  const auto residues = [&](u64 prime) { return std::vector{count(prime).value_or(kNoResidue)}; };
+  return std::move(counts_by_primes(job, 1, residues, context)[0]);
+}
+
+std::vector<mpz_class> counts_by_primes(const PrimeJob& job, Index counts,
+                                        const CountsModulo& residues, Context& context) {
+  return Rounds(job, counts, residues, context).run();
 }
 
 u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&)>& count,

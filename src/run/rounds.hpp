@@ -25,6 +25,14 @@ using CountModulo = std::function<std::optional<u64>(u64 prime)>;
 
 mpz_class count_by_primes(const PrimeJob& job, const CountModulo& count, Context& context);
 
+// The same for several counts, whose residues come together. They are kNoResidue if the prime will
+// not serve.
+inline constexpr u64 kNoResidue = UINT64_MAX;
+using CountsModulo = std::function<std::vector<u64>(u64 prime)>;
+
+std::vector<mpz_class> counts_by_primes(const PrimeJob& job, Index counts,
+                                        const CountsModulo& residues, Context& context);
+
 // A count modulo any number, from its residues modulo that number's prime powers.
 u64 count_by_prime_powers(u64 modulus, const std::function<u64(const PrimePower&)>& count,
                           Context& context);
