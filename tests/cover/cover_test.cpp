@@ -22,7 +22,7 @@ void assert_both_count(const cover::Cover& cover, const Tally& expected, Context
   const bool detour = any_in(0, 3) == 0;
   const cover::Order order = cover::narrowest_order(cover, detour, context);
   const Modulus mod = any_modulus_or_none();
-  const cover::Rule rule(cover, order, {.is_on = !detour});
+  const cover::Rule rule(cover, order, {.is_on = !detour, .has_terms = any_in(0, 1) == 0});
   RC_ASSERT(reduced(cover::tally_by_sweep(rule, mod, context), mod) == reduced(expected, mod));
   RC_ASSERT(cover::tally_by_search(cover, order, INT64_MAX, context) == expected);
 }

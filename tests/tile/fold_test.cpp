@@ -71,6 +71,20 @@ RC_GTEST_PROP(Fold, MatchesTheWholeSweepAloneAndOnRanks, ()) {
   RC_ASSERT(found == std::vector(found.size(), wanted));
 }
 
+RC_GTEST_PROP(Fold, KeepsATallyInItsCounts, ()) {
+  const ScopedTuning tuned(folding_tuning());
+  const Board board = any_board_kept_by_a_half_turn(5);
+  const auto [pieces, tallied] = one_of<std::pair<const char*, const char*>>(
+      {{"monomino,I3", "I3"}, {"tetrominoes", "O4"}, {"L3,domino", "domino"}});
+  tile::Options options{.pieces = pieces};
+  options.mod = any_modulus_or_none();
+  if (any_in(0, 1) == 0) options.piece_weights[tallied] = mpz_class(3) << any_in(0, 70);
+  options.method = "sweep";
+  const Distribution found = tile::count_by(board, tallied, options, any_run());
+  options.method = "search";
+  RC_ASSERT(found.counts == tile::count_by(board, tallied, options).counts);
+}
+
 RC_GTEST_PROP(Fold, OfMonominoesAndDominoesMatchesTheProfile, ()) {
   const ScopedTuning tuned(any_tuning());
   const Board board = Board::rectangle(any_in(2, 9), any_in(2, 9));

@@ -105,8 +105,9 @@ void check_step(const Rule& rule, const Sweep& sweep, bool prune) {
   }
 }
 
-void check_layer(const Layer& layer, int bits, Modulus mod) {
-  ensure(layer.count_bits <= 64 * layer.limbs, "the limbs hold the bound on the counts");
+void check_layer(const Layer& layer, int bits, Modulus mod, bool has_terms) {
+  const int limbs = layer.term_limbs();
+  ensure(layer.count_bits <= 64 * limbs, "the limbs hold the bound on the counts");
   const int top_limb = layer.count_bits / 64;
   const u64* before = nullptr;
   for (const Chunk& chunk : layer.chunks) {
@@ -116,11 +117,13 @@ void check_layer(const Layer& layer, int bits, Modulus mod) {
       const u64* const key = &chunk.data[i * layer.words];
       ensure(before == nullptr || mpn_cmp(before, key, layer.words) < 0, "the keys ascend");
       before = key;
-      const u64* const count = layer.count_at(chunk, i);
-      ensure(!mod || *count < *mod, "a count is reduced");
-      for (int limb = top_limb; limb < layer.limbs; ++limb)
-        ensure(count[limb] >> (limb == top_limb ? layer.count_bits % 64 : 0) == 0,
-               "a count is within its bound");
+      for (int term = 0; term < layer.terms; ++term) {
+        const u64* const count = layer.count_at(chunk, i) + term * limbs;
+        ensure(!mod || *count < *mod + (has_terms ? 1 : 0), "a count is reduced");
+        for (int limb = top_limb; limb < limbs; ++limb)
+          ensure(count[limb] >> (limb == top_limb ? layer.count_bits % 64 : 0) == 0,
+                 "a count is within its bound");
+      }
     }
   }
   if (before != nullptr)

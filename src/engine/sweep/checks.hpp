@@ -13,6 +13,6 @@ void check_rule(const Rule& rule);
 void check_step(const Rule& rule, const Sweep& sweep, bool prune);
 
 // A layer whose keys have so many bits.
-void check_layer(const Layer& layer, int bits, Modulus mod);
+void check_layer(const Layer& layer, int bits, Modulus mod, bool has_terms = false);
 
 }  // namespace gridtally::sweep

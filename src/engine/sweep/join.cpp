@@ -22,25 +22,26 @@ class Joiner {
       : layer_(layer),
         needs_{fit.needs.mask.narrowed<kWords>(), fit.needs.match.narrowed<kWords>()},
         images_(ceil_div(std::ssize(fit.images), 8)),
-        context_(context) {
+        context_(context),
+        totals_(2 * layer.used_terms - 1) {
     for (std::size_t place = 0; place < fit.images.size(); ++place)
       for (u32 byte = 0; byte < 256 && fit.images[place] >= 0; ++byte)
         if ((byte >> place % 8 & 1) != 0) images_[place / 8][byte].add_at(fit.images[place], 1);
     for (const Chunk& chunk : layer.chunks) firsts_.push_back(keys(chunk)[0]);
   }
 
-  mpz_class alone() {
+  std::vector<mpz_class> alone() {
     context_.for_each(std::ssize(layer_.chunks), [&](Index c) {
       Cluster::Words requests;
       ask(
           layer_.chunks[c], [&](const K& /*key*/) -> auto& { return requests; });
       answer(requests);
     });
-    return total_;
+    return totals_;
   }
 
   // A request goes to the rank that would hold its key.
-  mpz_class among(Cluster& cluster) {
+  std::vector<mpz_class> among(Cluster& cluster) {
     const Index round_words = tuning().sweep.exchange_words;
     for (auto chunk = layer_.chunks.begin(); cluster.most(layer_.chunks.end() - chunk) > 0;) {
       std::vector<Cluster::Words> to_each(cluster.size());
@@ -58,11 +59,11 @@ class Joiner {
                                                                  (end - begin) * request_words()));
                             });
     }
-    const u64* const own = mpz_limbs_read(total_.get_mpz_t());
+    const u64* const own = mpz_limbs_read(totals_[0].get_mpz_t());
     mpz_class sum = 0;
-    for (const auto& part : cluster.gather({own, own + mpz_size(total_.get_mpz_t())}))
+    for (const auto& part : cluster.gather({own, own + mpz_size(totals_[0].get_mpz_t())}))
       sum += number_from_words(part);
-    return sum;
+    return {sum};
   }
 
  private:
@@ -113,9 +114,31 @@ class Joiner {
       }
   }
 
+  // Each term of `sum` has one limb more than `product`, which is room for that of two terms.
+  void add_product(const u64* first, const u64* second, u64 times, std::span<u64> product,
+                   u64* sum) const {
+    const Index limbs = layer_.term_limbs(), terms = layer_.used_terms;
+    for (Index i = 0; i < terms; ++i) {
+      if (limbs == 1 && first[i] == 0) continue;
+      for (Index j = 0; j < terms; ++j) {
+        u64* const total = sum + (i + j) * (2 * limbs + 1);
+        if (limbs == 1 && first[i] >> 63 == 0) {
+          const u128 own = u128{first[i] * times} * second[j];
+          const u128 low = (u128{total[1]} << 64 | total[0]) + own;
+          total[0] = low;
+          total[1] = low >> 64;
+          total[2] += low < own ? 1 : 0;
+        } else {
+          mpn_mul_n(product.data(), first + i * limbs, second + j * limbs, limbs);
+          total[2 * limbs] += mpn_addmul_1(total, product.data(), 2 * limbs, times);
+        }
+      }
+    }
+  }
+
   void answer(std::span<const u64> requests) {
-    const Index limbs = layer_.limbs, all = std::ssize(requests) / request_words();
-    std::vector<u64> sum(2 * limbs + 1), product(2 * limbs);
+    const Index limbs = layer_.term_limbs(), all = std::ssize(requests) / request_words();
+    std::vector<u64> sum((2 * limbs + 1) * totals_.size()), product(2 * limbs);
     std::array<Search, kBatch> searches;
     std::array<const Chunk*, kBatch> chunks{};
     for (Index done = 0; done < all && !firsts_.empty(); done += kBatch) {
@@ -135,12 +158,13 @@ class Joiner {
       for (Index i = 0; i < size; ++i) __builtin_prefetch(count(i));
       for (Index i = 0; i < size; ++i) {
         if (!(*searches[i].first == searches[i].sought)) continue;
-        mpn_mul_n(product.data(), request(i) + kWords + 1, count(i), limbs);
-        sum.back() += mpn_addmul_1(sum.data(), product.data(), 2 * limbs, request(i)[kWords]);
+        add_product(request(i) + kWords + 1, count(i), request(i)[kWords], product, sum.data());
       }
     }
     const std::lock_guard lock(mutex_);
-    total_ += number_from_words(sum);
+    for (std::size_t term = 0; term < totals_.size(); ++term)
+      totals_[term] +=
+          number_from_words(std::span(sum).subspan(term * (2 * limbs + 1), 2 * limbs + 1));
   }
 
   const Layer& layer_;
@@ -149,12 +173,12 @@ class Joiner {
   std::vector<K> firsts_;                   // by chunk
   Context& context_;
   std::mutex mutex_;
-  mpz_class total_ = 0;
+  std::vector<mpz_class> totals_;
 };
 
 }  // namespace
 
-mpz_class join(const Layer& layer, const Fit& fit, Context& context) {
+std::vector<mpz_class> join(const Layer& layer, const Fit& fit, Context& context) {
   return with_key_words(layer.words, [&](auto words) {
     Joiner<words()> joiner(layer, fit, context);
     return context.cluster() == nullptr ? joiner.alone() : joiner.among(*context.cluster());

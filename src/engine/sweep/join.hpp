@@ -13,8 +13,8 @@ struct Fit {
   std::vector<int> images;  // by place in the key; -1 for a bit that has none
 };
 
-// The sum over the states, of each one's count times that of the state which it fits. Under ranks
-// each state must be where `spread_by_key` puts it, and all ranks get the sum.
-mpz_class join(const Layer& layer, const Fit& fit, Context& context);
+// The sum over the states, of each one's count times that of the state which it fits, term by term.
+// Under ranks each state must be where `spread_by_key` puts it, and all ranks get the sum.
+std::vector<mpz_class> join(const Layer& layer, const Fit& fit, Context& context);
 
 }  // namespace gridtally::sweep

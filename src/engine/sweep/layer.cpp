@@ -21,7 +21,7 @@ void Layer::keep_only(std::span<const Index> places, Chunk& chunk) const {
 }
 
 Layer Layer::copy() const {
-  Layer same{words, limbs, count_bits};
+  Layer same{words, limbs, count_bits, terms, used_terms};
   for (const Chunk& chunk : chunks)
     std::copy_n(chunk.data.get(), chunk.size * (words + limbs),
                 same.chunks.emplace_back(new_chunk(chunk.size)).data.get());

@@ -22,9 +22,13 @@ struct Chunk {
 struct Layer {
   int words = 1;       // of a key
   int limbs = 1;       // of a count
-  int count_bits = 1;  // a bound on every count
+  int count_bits = 1;  // a bound on every term
+  // A count's limbs are so many terms of equal length, of which the last may be 0 in every count.
+  // Under a modulus, a polynomial's term is 0 only if it does not occur, and may equal the modulus.
+  int terms = 1, used_terms = 1;
   std::vector<Chunk> chunks;
 
+  int term_limbs() const { return limbs / terms; }
   Chunk new_chunk(Index size) const {
     return {size, std::make_unique_for_overwrite<u64[]>(size * (words + limbs))};
   }

@@ -34,6 +34,7 @@ struct Move {
   // These go to 0 before anything is added, whatever they were. None of them is in `needs`. One
   // such move stands for a move for each of their values, and costs a sort.
   std::vector<u32> forgets = {};
+  u32 tally = 0;  // if the rule has terms: the move multiplies by x to this power
 };
 
 // Which to keep, of the states that differ only in the last counter.
@@ -50,6 +51,8 @@ struct Rule {
   // Unless all are kept, no move may look at the last counter. The outcome in which it is least, or
   // most, then has its true count. Any other outcome means nothing.
   Keep keep = Keep::kAll;
+  // Whether a count is a polynomial in x. Such a sweep keeps no history, and has one rank.
+  bool has_terms = false;
   // If it is set, its transitions stand in for the moves: see engine/sweep/mapping.hpp.
   const Automaton* automaton = nullptr;
 };

@@ -90,7 +90,7 @@ bool Schedule::compile(const Pattern& pattern, Test<WideKey>& test) const {
 Step Schedule::next(bool prune) {
   Step step;
   for (const Move& move : rule_.moves(position_, prune)) {
-    KeyMove<WideKey> compiled{.weight = move.weight, .tag = move.tag};
+    KeyMove<WideKey> compiled{.weight = move.weight, .tag = move.tag, .tally = move.tally};
     compile(move.needs, compiled.needs);
     for (const Term& term : move.adds) compiled.delta.add_at(place_[term.item], term.value);
     for (const u32 item : move.forgets)

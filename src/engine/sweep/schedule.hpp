@@ -39,6 +39,7 @@ struct KeyMove {
   const mpz_class* weight;
   u32 tag;
   K forgotten;  // a mask
+  u32 tally;
 
   bool forgets() const { return !(forgotten == K()); }
   K after(const K& key) const { return (key & ~forgotten) + delta; }

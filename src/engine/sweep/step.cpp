@@ -61,7 +61,9 @@ class Stepper {
                              .delta = move.delta.template narrowed<kWords>(),
                              .weight = move.weight,
                              .tag = move.tag,
-                             .forgotten = move.forgotten.template narrowed<kWords>()});
+                             .forgotten = move.forgotten.template narrowed<kWords>(),
+                             .tally = move.tally});
+      out_.terms = std::max<int>(out_.terms, in_.used_terms + move.tally);
       for (const auto& test : move.unless) step_.moves.back().unless.push_back(narrow(test));
       if (move.weight == nullptr)
         growth += most_sources(step_.moves.back());
@@ -78,6 +80,7 @@ class Stepper {
     out_.words = kWords;
     const int limbs = ceil_div(in_.count_bits + bit_length(growth), 64);
     out_.limbs = options.mod || options.keeps_least ? 1 : std::max(limbs, tuning_.least_limbs);
+    out_.limbs *= out_.terms;
   }
 
   Layer run() {
@@ -96,7 +99,8 @@ class Stepper {
     for (auto& chunks : made) std::ranges::move(chunks, std::back_inserter(out_.chunks));
     // A top limb that was not needed says nothing exact about the one below it.
     out_.count_bits =
-        std::max(1, 64 * (out_.limbs - 1) + static_cast<int>(std::bit_width(top_.load())));
+        std::max(1, 64 * (out_.term_limbs() - 1) + static_cast<int>(std::bit_width(top_.load())));
+    out_.used_terms = used_terms_;
     return std::move(out_);
   }
 
@@ -304,7 +308,7 @@ class Stepper {
       // Far more keys may be scanned than are kept, so the room grows with those that are.
       all = scratch<Candidate>(kRuns, used + stretch.end - stretch.begin + kOverrun, used);
       const auto& move = step_.moves[stretch.move];
-      const Source source{in_.count_at(in_.chunks[stretch.chunk], 0), move.weight};
+      const Source source{in_.count_at(in_.chunks[stretch.chunk], 0), move.weight, move.tally};
       const bool is_new = sources.empty() || sources.back() != source;
       const u32 name = (sources.size() - (is_new ? 0 : 1)) << kChunkBits;
       const Index before = used;
@@ -370,8 +374,27 @@ class Stepper {
     K* __restrict const to = keys(chunk);
     std::fill_n(to, size, K());
     for (const Slide<K>& slide : step_.slides) slide_all(distinct, size, low, slide, to);
-    top_ |= summation.sum(sorted, &chunk.data[size * kWords]);
+    u64* const counts = &chunk.data[size * kWords];
+    if (options_.has_terms) {
+      std::vector<u64> all(out_.limbs);
+      summation.sum_terms(sorted, in_, out_, counts, all);
+      note_terms(all);
+    } else {
+      top_ |= summation.sum(sorted, counts);
+    }
     return chunk;
+  }
+
+  // `all` is the OR of some new counts.
+  void note_terms(std::span<const u64> all) {
+    const int limbs = out_.term_limbs();
+    int used = 1;
+    for (int limb = 0; limb < std::ssize(all); ++limb) {
+      if (all[limb] != 0) used = limb / limbs + 1;
+      if (limb % limbs == limbs - 1) top_ |= all[limb];
+    }
+    for (int seen = used_terms_; seen < used && !used_terms_.compare_exchange_weak(seen, used);) {
+    }
   }
 
   const Tuning::Sweep& tuning_ = tuning().sweep;
@@ -385,6 +408,7 @@ class Stepper {
   std::vector<std::atomic<int>> readers_;  // by old chunk, if they are freed: the reads to come
   std::atomic<i64> held_;                  // the bytes of both layers
   std::atomic<u64> top_ = 0;               // the OR of the new counts' top limbs
+  std::atomic<int> used_terms_ = 1;
 };
 
 }  // namespace

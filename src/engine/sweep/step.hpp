@@ -13,6 +13,7 @@ struct StepOptions {
   // In place of its count, a state has the least cost of a way to it, in one limb. A move's weight
   // is then its cost, and one without a weight is free.
   bool keeps_least = false;
+  bool has_terms = false;  // as for a Rule
 };
 
 // The layer after the step. With `frees_input`, nothing may be read from `layer` afterwards.

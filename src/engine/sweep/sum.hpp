@@ -13,6 +13,7 @@ namespace gridtally::sweep {
 struct Source {
   const u64* counts;        // of the whole chunk
   const mpz_class* weight;  // of the move, if it has one
+  u32 tally = 0;            // of the move
   friend bool operator==(const Source&, const Source&) = default;
 };
 
@@ -45,7 +46,42 @@ struct Summation {
     }
   }
 
+  // The same for polynomials, which are laid out as in these layers. It ORs each into `all`.
+  template <class Candidate>
+  void sum_terms(std::span<const Candidate> sorted, const Layer& in, const Layer& out,
+                 u64* __restrict counts, std::span<u64> all) const {
+    const int from = in.term_limbs(), to = out.term_limbs(), terms = in.used_terms;
+    const Summation of_a_term{.limbs_out = to};
+    for (std::size_t i = 0; i < sorted.size(); counts += limbs_out) {
+      std::fill_n(counts, limbs_out, 0);
+      for (const auto key = sorted[i].key(); i < sorted.size() && sorted[i].key() == key; ++i) {
+        const Source& source = sources[sorted[i].source() >> kChunkBits];
+        const u64* const count = count_of(sorted[i].source(), limbs_in);
+        u64* const total = counts + source.tally * to;
+        if (mod)
+          add_residues(total, std::span(count, terms), source.weight);
+        else if (from == 1 && to == 1 && source.weight == nullptr)
+          for (int term = 0; term < terms; ++term) total[term] += count[term];
+        else
+          for (int term = 0; term < terms; ++term)
+            of_a_term.add(total + term * to, count + term * from, std::min(from, to),
+                          source.weight);
+      }
+      for (std::size_t limb = 0; limb < all.size(); ++limb) all[limb] |= counts[limb];
+    }
+  }
+
  private:
+  // Terms that occur stay from 1 to the modulus.
+  void add_residues(u64* total, std::span<const u64> terms, const mpz_class* weight) const {
+    const u64 m = *mod, factor = weight == nullptr ? 1 : residue(*weight, m);
+    for (u64 term : terms) {
+      if (factor != 1 && term != 0) term = m - Residues(m).multiply(m - term, factor);
+      const u64 sum = *total + term;
+      *total++ = sum > m ? sum - m : sum;
+    }
+  }
+
   const u64* count_of(u32 source, int limbs) const {
     return sources[source >> kChunkBits].counts + source % (1 << kChunkBits) * limbs;
   }

@@ -1,5 +1,6 @@
 #include "engine/sweep/sweep.hpp"
 
+#include "base/invariant.hpp"
 #include "base/tuning.hpp"
 #include "engine/sweep/checks.hpp"
 #include "engine/sweep/extremes.hpp"
@@ -75,13 +76,15 @@ Sweep::Sweep(const Rule& rule, Modulus mod, Context& context, std::vector<Stage>
     : rule_(checked(rule)),
       context_(context),
       history_(history),
-      options_{mod, history == nullptr},
+      options_{.mod = mod, .frees_input = history == nullptr, .has_terms = rule.has_terms},
       schedule_(rule, context),
       slots_(schedule_.slots()) {
   const int bits =
       schedule_.widest() + (context.cluster() == nullptr ? 0 : rank_bits(*context.cluster()));
   if (bits > kMostBits) fail<OverLimit>("the sweep's frontier is limited to {} bits", kMostBits);
-  layer_ = first_layer(bits, mod == 1 ? 0 : 1);
+  layer_ = first_layer(bits, mod == 1 && !rule.has_terms ? 0 : 1);
+  ensure(!rule.has_terms || (history == nullptr && context.cluster() == nullptr),
+         "a sweep with terms keeps no history, and has one rank");
 }
 
 void Sweep::step() {
@@ -116,7 +119,8 @@ void Sweep::step() {
 }
 
 void Sweep::check_invariants() const {
-  if (tuning().check_invariants) check_layer(layer_, schedule_.widths()[position_], options_.mod);
+  if (tuning().check_invariants)
+    check_layer(layer_, schedule_.widths()[position_], options_.mod, rule_.has_terms);
 }
 
 void Sweep::run_to(Index end) {
@@ -158,6 +162,7 @@ void Sweep::save(Writer& out) const {
   out.word(position_);
   out.list(slots_);
   for (const u64 word : {layer_.words, layer_.limbs, layer_.count_bits}) out.word(word);
+  if (rule_.has_terms) out.word(layer_.terms);
   out.word(layer_.chunks.size());
   for (const Chunk& chunk : layer_.chunks) {
     out.word(chunk.size);
@@ -173,6 +178,8 @@ void Sweep::restore(Reader& saved) {
   Reader::require(slots_ == schedule_.slots() && saved.word() == static_cast<u64>(layer_.words));
   layer_.limbs = saved.word();
   layer_.count_bits = saved.word();
+  if (rule_.has_terms) layer_.used_terms = layer_.terms = saved.word();
+  Reader::require(layer_.terms > 0 && layer_.limbs % layer_.terms == 0);
   layer_.chunks.clear();
   double bytes = 0;
   for (u64 chunks = saved.word(); chunks > 0; --chunks) {

@@ -34,7 +34,7 @@ std::optional<Board> smaller_board_of(const Board& board, Index size) {
 // share the fold, and a snapshot of format 1 has none.
 std::optional<int> half_turn_of(Problem problem, const Context& context) {
   if (problem.detour || context.resumes_format_1() || problem.wrap != Wrap::kNone ||
-      !has_only(problem, any_board_and({kLaid, kPieceWeights})))
+      !has_only(problem, any_board_and({kLaid, kPieceWeights, kTally})))
     return {};
   problem.distinct = Group::kAll;
   const Point point{1, 2, problem.is_on_squares() ? 0 : -3};
@@ -60,6 +60,7 @@ bool diagonals_are_quicker(Problem problem, int turn, Context& context) {
   const Index side = std::min(problem.board.rows(), problem.board.columns());
   const Index length = std::max(problem.board.rows(), problem.board.columns());
   if (!problem.board.is_rectangle() || problem.laid || length > 2 * side) return false;
+  problem.tallied.reset();
   for (Index smaller = tallest_shape(problem); smaller < side; ++smaller) {
     problem.board = Board::rectangle(smaller * length / side, smaller);
     const cover::Cover cover = lower(problem, {&turn, 1}, context).cover;

@@ -89,6 +89,7 @@ Checkpoint::Checkpoint(const fs::path& folder, u64 problem, double interval, Clu
         folder.string());
   if (!shared.empty()) {
     load(shared.back(), {});
+    is_resumed_ = true;
     std::stable_partition(kept_.begin(), kept_.end(),
                           [&](u64 number) { return number != shared.back(); });
     note(fmt::format("resuming from {}", path_of(shared.back()).string()));

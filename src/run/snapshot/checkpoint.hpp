@@ -25,6 +25,7 @@ class Checkpoint {
 
   // A resumed run keeps to the format that it began in.
   u64 format() const { return format_; }
+  bool is_resumed() const { return is_resumed_; }
 
   std::optional<std::string> recall(const std::string& unit) const;
   // A mere choice is not work: it is saved with the rest, but is no reason to save.
@@ -57,7 +58,7 @@ class Checkpoint {
   std::map<std::string, std::string> units_;
   std::string state_unit_;  // whose state is still to be restored
   std::string saved_unit_;  // whose state the last snapshot holds
-  bool unsaved_work_ = false;
+  bool unsaved_work_ = false, is_resumed_ = false;
   std::vector<u64> kept_;  // good snapshots, oldest first; the last is the one loaded or saved
   u64 highest_ = 0;
   std::atomic<Clock::time_point> due_;

@@ -19,6 +19,10 @@ inline constexpr const char* kPlainerMethod = "plainer method";
 // Whether an exact cover is swept.
 inline constexpr const char* kSweeps = "sweeps";
 
+// Whether sweeps carry a tally in their counts. A snapshot that does not say has it in the keys.
+inline constexpr const char* kTerms = "terms";
+
+inline std::string dense_order(std::string_view path) { return fmt::format("{}/order", path); }
 inline std::string method_of_symmetry(std::string_view role, int symmetry) {
   return fmt::format("{} of symmetry {}", role, symmetry);
 }
@@ -31,6 +35,7 @@ inline std::string by_orbits(std::string_view path) { return fmt::format("{}/by 
 // The names of units of work.
 
 inline constexpr const char* kFolded = "folded";
+inline constexpr const char* kDense = "dense";
 inline constexpr const char* kSearch = "search";
 inline constexpr const char* kNullity = "nullity";
 

@@ -12,15 +12,16 @@ namespace gridtally::cover {
 namespace {
 
 // These choices are part of the checkpoint format.
-std::optional<Fold> fold_for(const Task& task, const Order& order) {
+std::optional<Fold> fold_for(const Task& task, const Order& order, Pruning pruning) {
   const PlanHints& hints = task.hints;
   if (!hints.half_turn || task.goal != Goal::kCount) return {};
+  if (task.cover.tallied && !has_terms(task.cover, pruning)) return {};
   const long double states = load_of(task.cover, order).states;
   if (states >= tuning().sweep.probed_states && hints.order_to_fold)
     if (const std::optional<Order> better = hints.order_to_fold())
-      return Fold::of(task.cover, *better, *hints.half_turn);
+      return Fold::of(task.cover, *better, *hints.half_turn, pruning);
   if (states < tuning().sweep.folded_states) return {};
-  return Fold::of(task.cover, order, *hints.half_turn);
+  return Fold::of(task.cover, order, *hints.half_turn, pruning);
 }
 
 }  // namespace
@@ -28,7 +29,7 @@ std::optional<Fold> fold_for(const Task& task, const Order& order) {
 SweepRun::SweepRun(const Task& task, const Order& order, Pruning pruning, Context& context)
     : context_(context),
       mod_(task.goal == Goal::kCount ? task.mod : Modulus()),
-      fold_(fold_for(task, order)) {
+      fold_(fold_for(task, order, pruning)) {
   constexpr double kSecondsPerMove = 4e-7, kSecondsPerTerm = 1.5e-7, kSecondsPerStep = 2e-6;
   constexpr Index kSampledSteps = 7;
   if (!fold_) rule_.emplace(task.cover, order, pruning);
@@ -55,11 +56,13 @@ SweepRun::SweepRun(const Task& task, const Order& order, Pruning pruning, Contex
   step_seconds_ = kSecondsPerStep + kSecondsPerMove * moves_ + kSecondsPerTerm * terms;
 }
 
-double SweepRun::state_seconds(double limbs) const {
+double SweepRun::state_seconds(double limbs, double terms) const {
+  constexpr double kShareForFurtherTerm = 0.4;
   constexpr double kSecondsPerState = 8e-9, kSecondsPerWord = 3e-9, kSecondsPerMove = 4e-10;
   // A key of several words is sorted by comparisons.
   constexpr double kSecondsToSort = 1.5e-8, kSecondsToSortLong = 8e-8;
-  return kSecondsPerState + kSecondsPerWord * (key_words_ + limbs) +
+  return kSecondsPerState +
+         kSecondsPerWord * (key_words_ + limbs * (1 + kShareForFurtherTerm * (terms - 1))) +
          kSecondsPerMove * moves_ * key_words_ +
          sorts_ * (key_words_ == 1 ? kSecondsToSort : kSecondsToSortLong);
 }
@@ -68,13 +71,15 @@ void SweepRun::advance(double seconds) {
   if (!sweep_) return;
   try {
     while (sweep_->position() < end() && states_.back() > 0) {
-      const double each = state_seconds(sweep_->layer().limbs), before = states_.back();
+      const sweep::Layer& layer = sweep_->layer();
+      const double each = state_seconds(layer.term_limbs(), layer.terms), before = states_.back();
       const double growth = states_.size() < 2 ? 1 : std::max(before / states_.end()[-2], 1.0);
       if (spent_ + step_seconds_ + each * before * growth > seconds) return;
       sweep_->step();
       states_.push_back(sweep_->states());
       spent_ += step_seconds_ + each * std::max(before, states_.back());
-      count_bits_ = std::max<double>(count_bits_, sweep_->layer().count_bits - 1);
+      count_bits_ = std::max<double>(count_bits_, layer.count_bits - 1);
+      terms_ = layer.used_terms;
     }
     // Ranks join the halves of a fold only together.
     if (fold_ && context_.cluster() != nullptr) return;
@@ -106,15 +111,18 @@ Cost SweepRun::cost_of(const SweepSize& size, double count_bits, bool keeps_laye
   constexpr double kLayersHeld = 2.6;  // two, and the room of the tasks between them
   constexpr double kBytesPerKeptMove = 500, kStepsLikeAJoin = 6;
   const double limbs = 1 + std::floor(count_bits / 64), mean_limbs = (1 + limbs) / 2;
+  const double terms =
+      1 + (terms_ - 1.0) * std::ssize(widths_) / std::max<Index>(std::ssize(states_) - 1, 1);
   const double states = size.states + (fold_ ? kStepsLikeAJoin * size.peak : 0);
-  const double bytes = keeps_layers ? sizeof(u64) * (key_words_ + mean_limbs) * size.states +
-                                          kBytesPerKeptMove * moves_ * end()
-                                    : kLayersHeld * sizeof(u64) * (key_words_ + limbs) * size.peak;
-  return {states * state_seconds(mean_limbs), bytes};
+  const double bytes = keeps_layers
+                           ? sizeof(u64) * (key_words_ + mean_limbs) * size.states +
+                                 kBytesPerKeptMove * moves_ * end()
+                           : kLayersHeld * sizeof(u64) * (key_words_ + limbs * terms) * size.peak;
+  return {states * state_seconds(mean_limbs, (1 + terms) / 2), bytes};
 }
 
 Tally SweepRun::totals(const sweep::Sweep& sweep) const {
-  return fold_ ? Tally{{0, fold_->count(sweep, context_)}} : rule().totals(sweep);
+  return fold_ ? fold_->totals(sweep, context_) : rule().totals(sweep);
 }
 
 Tally SweepRun::run_out(sweep::Sweep& sweep) const {

@@ -48,7 +48,7 @@ class SweepRun {
  private:
   const Rule& rule() const { return fold_ ? fold_->rule() : *rule_; }
   Index end() const { return fold_ ? fold_->half() : rule_->for_sweep().steps; }
-  double state_seconds(double limbs) const;
+  double state_seconds(double limbs, double terms) const;
   Tally totals(const sweep::Sweep& sweep) const;
   Tally run_out(sweep::Sweep& sweep) const;
 
@@ -65,6 +65,7 @@ class SweepRun {
   int key_words_ = 1;
   std::vector<double> states_{1};  // before each step so far, and after the last
   double count_bits_ = 0;
+  int terms_ = 1;  // of a count so far
   double spent_ = 0;
   std::optional<Tally> tally_;
 };

@@ -1,6 +1,7 @@
 #include "solve/planner/sweep_trial.hpp"
 
 #include "base/tuning.hpp"
+#include "run/snapshot/pinned.hpp"
 #include "solve/order/growth.hpp"
 #include "solve/planner/primes.hpp"
 
@@ -13,7 +14,15 @@ namespace {
 // For the budgets of beams and surveys, which are in states.
 constexpr double kUsualStateSeconds = 1.5e-8;
 
-bool counts_supplies(const Cover& cover) { return cover.tallied || has_limits(cover); }
+// Ranks exchange states of one length, and a snapshot's states have to be read as they were saved.
+bool may_have_terms(const Task& task, const Context& context) {
+  if (task.goal != Goal::kCount || !task.cover.tallied || context.cluster() != nullptr)
+    return false;
+  Checkpoint* const checkpoint = context.checkpoint();
+  if (checkpoint == nullptr) return true;
+  if (!checkpoint->is_resumed()) checkpoint->remember(pinned::kTerms, "1", /*is_work=*/false);
+  return checkpoint->recall(pinned::kTerms).has_value();
+}
 
 SweepSize larger_of(const SweepSize& a, const SweepSize& b) {
   return {std::max(a.states, b.states), std::max(a.peak, b.peak)};
@@ -23,7 +32,11 @@ SweepSize scaled(const SweepSize& size, double share) { return {share * size.sta
 
 }  // namespace
 
-SweepTrial::SweepTrial(const Task& task, Context& context) : task_(task), context_(context) {
+SweepTrial::SweepTrial(const Task& task, Context& context)
+    : task_(task),
+      context_(context),
+      pruning_{
+          .is_on = !task.detour, .keep = task.keep, .has_terms = may_have_terms(task, context)} {
   if (task.hints.compares_orders)
     contest_ = std::make_unique<OrderContest>(task.cover, task.hints.smaller);
 }
@@ -53,6 +66,11 @@ void SweepTrial::advance(double seconds, bool closely) {
   if (task_.method == kByPrimes || (task_.method.empty() && !may_fit())) turn_to_primes();
 }
 
+// Whether its keys do.
+bool SweepTrial::counts_supplies() const {
+  return has_limits(task_.cover) || (task_.cover.tallied && !has_terms(task_.cover, pruning_));
+}
+
 bool SweepTrial::has_its_order() const {
   constexpr double kShareForBeams = 0.3;
   if (tally() != nullptr) return true;
@@ -71,7 +89,7 @@ void SweepTrial::improve_order(double seconds) {
     contest_->run_round(context_);
     has_news = has_news || contest_->best() != before || task_.cover.seeks_order;
     beams_.wanted = std::max(beams_.wanted, 1.0);
-    if (!counts_supplies(task_.cover) || contest_->best() != before) survey_.reset();
+    if (!counts_supplies() || contest_->best() != before) survey_.reset();
   }
   if (!has_news) return;
 
@@ -104,7 +122,7 @@ void SweepTrial::start(Order order) {
 
 void SweepTrial::survey(double seconds, bool closely) {
   constexpr double kShareOfSweep = 0.02, kShareOfBudget = 0.25;
-  if (!survey_ && contest_ && !counts_supplies(task_.cover)) survey_ = contest_->survey();
+  if (!survey_ && contest_ && !counts_supplies()) survey_ = contest_->survey();
   if (!survey_) {
     if (!smaller_) smaller_ = std::make_unique<SmallerCovers>(task_.hints.smaller, false);
     survey_.emplace(*smaller_, contest_ ? std::optional(contest_->best()) : std::nullopt, pruning(),

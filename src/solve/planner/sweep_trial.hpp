@@ -27,7 +27,7 @@ class SweepTrial {
   // Whether no further search for an order would pay.
   bool has_its_order() const;
   const Order& order() const { return order_; }
-  Pruning pruning() const { return {.is_on = !task_.detour, .keep = task_.keep}; }
+  const Pruning& pruning() const { return pruning_; }
   const Tally* tally() const { return run_ && run_->tally() ? &*run_->tally() : nullptr; }
   double spent() const { return run_ ? run_->spent() : 0; }
 
@@ -61,6 +61,7 @@ class SweepTrial {
 
  private:
   bool keeps_layers() const { return task_.goal != Goal::kCount; }
+  bool counts_supplies() const;
   void improve_order(double seconds);
   void start(Order order);
   void survey(double seconds, bool closely);
@@ -69,6 +70,7 @@ class SweepTrial {
 
   const Task& task_;
   Context& context_;
+  Pruning pruning_;
   std::unique_ptr<OrderContest> contest_;
   BeamBudget beams_{.wanted = 0};  // until there is an order
   Order order_;

@@ -9,8 +9,9 @@ namespace {
 
 constexpr std::size_t kMostMiddles = 64;  // each takes a pass over the last layer
 
-bool is_plain_exact_cover(const Cover& cover) {
-  return !cover.tallied && std::ranges::all_of(cover.items, &Range::is_exactly_once) &&
+bool is_plain_exact_cover(const Cover& cover, const Pruning& pruning) {
+  return (!cover.tallied || has_terms(cover, pruning)) &&
+         std::ranges::all_of(cover.items, &Range::is_exactly_once) &&
          std::ranges::all_of(cover.supplies, &Range::is_free, &Supply::range);
 }
 
@@ -60,6 +61,7 @@ std::vector<Fold::Middle> Fold::middles_of(const Cover& cover, const Symmetry& t
       if (std::ranges::find_first_of(more.items, items) != more.items.end()) continue;
       more.items.insert(more.items.end(), items.begin(), items.end());
       if (const mpz_class* const weight = cover.weight(option)) more.weight *= *weight;
+      if (cover.tallied) more.tally += std::ranges::count(cover.charges[option], *cover.tallied);
       middles.push_back(std::move(more));
     }
   }
@@ -69,9 +71,10 @@ std::vector<Fold::Middle> Fold::middles_of(const Cover& cover, const Symmetry& t
 // The rule has the later options too, behind the first half. They are never swept, but they keep
 // their items on the frontier, and the pruning sees what they could still meet. To set the halves
 // apart, each option gets one more item, 0..1, which stands for its first item and its half.
-std::optional<Fold> Fold::of(const Cover& cover, const Order& order, const Symmetry& turn) {
+std::optional<Fold> Fold::of(const Cover& cover, const Order& order, const Symmetry& turn,
+                             Pruning pruning) {
   const u32 size = cover.size();
-  if (!is_plain_exact_cover(cover) || order.size() != size) return {};
+  if (!is_plain_exact_cover(cover, pruning) || order.size() != size) return {};
   std::vector<u32> places(size);
   for (u32 place = 0; place < size; ++place) {
     places[order[place]] = place;
@@ -83,7 +86,11 @@ std::optional<Fold> Fold::of(const Cover& cover, const Order& order, const Symme
   fold.images_ = turn.items;
   fold.is_early_.resize(size);
 
-  Cover halved{.items = cover.items, .weights = cover.weights, .weight_of = cover.weight_of};
+  Cover halved{.items = cover.items,
+               .supplies = cover.supplies,
+               .tallied = cover.tallied,
+               .weights = cover.weights,
+               .weight_of = cover.weight_of};
   halved.items.resize(std::size_t{3} * size, {.least = 0, .most = 1});
   std::set<u32> leads;
   std::vector<u32> items;
@@ -97,14 +104,14 @@ std::optional<Fold> Fold::of(const Cover& cover, const Order& order, const Symme
     }
     items.push_back((is_early ? size : 2 * size) + first);
     leads.insert(items.back());
-    halved.add_option(items);
+    halved.add_option(items, cover.charges[option]);
   }
   if (cover.neighbours.size() != 0)
     halved.neighbours = neighbours_in(halved, cover, order, fold.is_early_);
   fold.half_ = std::distance(leads.begin(), leads.lower_bound(2 * size));
   const Order halves(leads.begin(), leads.end());
   halved.orders = {halves};
-  fold.rule_ = std::make_unique<Rule>(std::move(halved), halves);
+  fold.rule_ = std::make_unique<Rule>(std::move(halved), halves, Pruning{.has_terms = true});
   return fold;
 }
 
@@ -116,7 +123,7 @@ double Fold::work(double most, Context& context) const {
   return states + kStepsLikeAJoin * sweep.states();
 }
 
-mpz_class Fold::count(const sweep::Sweep& sweep, Context& context) const {
+Tally Fold::totals(const sweep::Sweep& sweep, Context& context) const {
   std::map<u32, int> place_of_slot;
   for (const sweep::Schedule::Slot& slot : sweep.slots()) place_of_slot[slot.item] = slot.place;
   // An item of the first half that has left the frontier is met in every state.
@@ -125,7 +132,8 @@ mpz_class Fold::count(const sweep::Sweep& sweep, Context& context) const {
     return is_early_[item] && found != place_of_slot.end() ? found->second : -1;
   };
 
-  mpz_class total = 0;
+  Tally totals;
+  if (!rule_->cover().tallied) totals[0] = 0;
   for (const Middle& middle : middles_) {
     sweep::Fit fit{.images = std::vector<int>(sweep.schedule().widths()[half_], -1)};
     bool can_be_met = true;
@@ -139,9 +147,12 @@ mpz_class Fold::count(const sweep::Sweep& sweep, Context& context) const {
       if (!is_in_middle && !is_late) fit.needs.match.add_at(place, 1);
       fit.images[place] = place_of(images_[item]);
     }
-    if (can_be_met) total += middle.weight * sweep::join(sweep.layer(), fit, context);
+    if (!can_be_met) continue;
+    const std::vector<mpz_class> terms = sweep::join(sweep.layer(), fit, context);
+    for (Index term = 0; term < std::ssize(terms); ++term)
+      if (terms[term] != 0) totals[middle.tally + term] += middle.weight * terms[term];
   }
-  return total;
+  return totals;
 }
 
 }  // namespace gridtally::cover

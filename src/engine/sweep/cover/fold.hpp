@@ -16,15 +16,16 @@ namespace gridtally::cover {
 
 class Fold {
  public:
-  // Nothing unless every item is met exactly once, no supply is counted, the symmetry reverses the
-  // order, and the middle can be filled in only a few ways.
-  static std::optional<Fold> of(const Cover& cover, const Order& order, const Symmetry& turn);
+  // Nothing unless every item is met exactly once, no supply is limited, a tally can go into
+  // terms, the symmetry reverses the order, and the middle can be filled in only a few ways.
+  static std::optional<Fold> of(const Cover& cover, const Order& order, const Symmetry& turn,
+                                Pruning pruning = {});
 
   // The rule, and how many of its steps are to be taken.
   const Rule& rule() const { return *rule_; }
   Index half() const { return half_; }
   // From a sweep that has taken those. It may need reducing. Ranks serve it.
-  mpz_class count(const sweep::Sweep& sweep, Context& context) const;
+  Tally totals(const sweep::Sweep& sweep, Context& context) const;
   // The work, in steps of one state; or a number above `most` if it is more.
   double work(double most, Context& context) const;
 
@@ -33,6 +34,7 @@ class Fold {
   struct Middle {
     std::vector<u32> items;
     mpz_class weight = 1;
+    Index tally = 0;
   };
 
   static std::vector<Middle> middles_of(const Cover& cover, const Symmetry& turn);

@@ -1,5 +1,6 @@
 #include "engine/sweep/cover/rule.hpp"
 
+#include "arith/words.hpp"
 #include "base/tuning.hpp"
 
 #include <bit>
@@ -11,6 +12,11 @@ Tally kept_of(Tally tally, sweep::Keep keep) {
   return {keep == sweep::Keep::kLeast ? *tally.begin() : *tally.rbegin()};
 }
 
+bool has_terms(const Cover& cover, const Pruning& pruning) {
+  return pruning.has_terms && pruning.keep == sweep::Keep::kAll && cover.tallied &&
+         cover.supplies[*cover.tallied].range.is_free();
+}
+
 Rule::Rule(Cover cover, const Order& order, Pruning pruning)
     : cover_(std::move(cover)),
       steps_(cover_, order),
@@ -19,11 +25,12 @@ Rule::Rule(Cover cover, const Order& order, Pruning pruning)
       rule_{.item_bits = marks_.bits_by_slot(),
             .steps = steps_.size(),
             .moves = [this](Index step, bool prune) { return moves(step, prune); },
-            .keep = pruning.keep} {
+            .keep = pruning.keep,
+            .has_terms = has_terms(cover_, pruning)} {
   find_visits();
   for (u32 supply = 0; supply < cover_.supplies.size(); ++supply) {
     const auto& [range, ceiling] = cover_.supplies[supply];
-    const bool is_counted = !range.is_free() || supply == cover_.tallied;
+    const bool is_counted = !range.is_free() || (supply == cover_.tallied && !rule_.has_terms);
     counter_of_.push_back(is_counted ? rule_.counters++ : kNone);
     const u64 highest = range.most == kMany ? ceiling : range.most;
     if (is_counted) rule_.item_bits.push_back(std::max<int>(std::bit_width(highest), 1));
@@ -54,6 +61,10 @@ void Rule::find_visits() {
   }
 }
 
+u32 Rule::counter(u32 supply) const {
+  return counter_of_[supply] == kNone ? kNone : marks_.bits_by_slot().size() + counter_of_[supply];
+}
+
 bool Rule::accepts(const sweep::Outcome& outcome) const {
   for (std::size_t supply = 0; supply < counter_of_.size(); ++supply)
     if (const u32 counter = counter_of_[supply];
@@ -64,9 +75,20 @@ bool Rule::accepts(const sweep::Outcome& outcome) const {
 
 Tally Rule::totals(const sweep::Sweep& sweep) const {
   Tally totals;
-  for (const sweep::Outcome& outcome : sweep.outcomes())
-    if (accepts(outcome))
+  const sweep::Layer& layer = sweep.layer();
+  for (const sweep::Outcome& outcome : sweep.outcomes()) {
+    if (!accepts(outcome)) continue;
+    if (!rule_.has_terms) {
       totals[cover_.tallied ? outcome.counters[counter_of_[*cover_.tallied]] : 0] += outcome.count;
+      continue;
+    }
+    std::vector<u64> limbs = words_of(outcome.count);
+    limbs.resize(layer.limbs);
+    for (int term = 0, each = layer.term_limbs(); term < layer.terms; ++term)
+      if (const mpz_class own = number_from_words(std::span(limbs).subspan(term * each, each));
+          own != 0)
+        totals[term] += own;
+  }
   return kept_of(std::move(totals), pruning_.keep);
 }
 
@@ -78,8 +100,9 @@ sweep::Move Rule::bare_move(u32 option) const {
   move.needs.reserve(cover_.options[option].size() + 1);
   move.adds.reserve(cover_.options[option].size());
   for_each_distinct(cover_.charges[option], [&](u32 supply, i32 times) {
-    if (counter_of_[supply] == kNone) return;
-    const u32 counter = marks_.bits_by_slot().size() + counter_of_[supply];
+    if (rule_.has_terms && supply == cover_.tallied) move.tally = times;
+    const u32 counter = this->counter(supply);
+    if (counter == kNone) return;
     const Index most = cover_.supplies[supply].range.most;
     move.adds.push_back({counter, times});
     if (most == times)

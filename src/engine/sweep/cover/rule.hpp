@@ -29,7 +29,13 @@ struct Pruning {
   // If only the solutions that draw least, or most, on the tallied supply are wanted. Its range
   // must be free, and it must be the only supply.
   sweep::Keep keep = sweep::Keep::kAll;
+  // Whether the tallied supply is carried in the counts, as a polynomial, where no limit needs it
+  // in the keys. A state then stands for all its tallies.
+  bool has_terms = false;
 };
+
+// Whether its rule then has terms.
+bool has_terms(const Cover& cover, const Pruning& pruning);
 
 // All of it, or only its first or its last line.
 Tally kept_of(Tally tally, sweep::Keep keep);
@@ -46,6 +52,9 @@ class Rule {
   u32 lead(Index step) const { return steps_.lead[step]; }
   // The number that an item of the cover has in the sweep, or kNone.
   u32 slot(u32 item) const { return marks_.slot(item); }
+  // The same for a supply.
+  u32 counter(u32 supply) const;
+  bool has_unreachable_item() const { return has_unreachable_item_; }
   bool accepts(const sweep::Outcome& outcome) const;
   // The accepted outcomes, by the tallied supply, or all under 0. A total of 0 is still listed.
   Tally totals(const sweep::Sweep& sweep) const;
