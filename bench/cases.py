@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-RELEASE = "5436359"  # the commit of version 0.1.0
+FIRST_RELEASE, SECOND_RELEASE = "5436359", "efcea34"  # their commits
 
 
 @dataclass
@@ -39,15 +39,17 @@ class Workshop:
         name, *rest = arguments.split()
         return Command([str(self.build / f"baseline_{name}"), *rest], stdin)
 
-    def release(self, arguments: str, stdin: Path | None = None) -> Command:
-        """The released program, which is built from git when it is first wanted."""
-        source = self.build / f"release-{RELEASE}"
+    def release(
+        self, arguments: str, stdin: Path | None = None, commit: str = FIRST_RELEASE
+    ) -> Command:
+        """A released program, which is built from git when it is first wanted."""
+        source = self.build / f"release-{commit}"
         program = source / "build" / "gridtally"
         if not program.exists():
             source.mkdir(exist_ok=True)
             archive = source / "source.tar"
             steps: list[list[str | Path]] = [
-                ["git", "-C", Path(__file__).parents[1], "archive", "-o", archive, RELEASE],
+                ["git", "-C", Path(__file__).parents[1], "archive", "-o", archive, commit],
                 ["tar", "-xf", archive, "-C", source],
                 ["cmake", "-S", source, "-B", program.parent, "--log-level=WARNING"],
                 [
@@ -288,17 +290,33 @@ case("python: a sample of aztec:500 as an array", 0.5)(python_case("aztec:500", 
 case("python: 1,000 samples of 64x64 as arrays", 0.5)(python_case("64x64", 1000))
 
 
-def beside_release(arguments: str) -> Callable[[Workshop], Case]:
-    return lambda shop: Case(shop.ours(arguments), shop.release(arguments))
+def beside_release(arguments: str, commit: str = FIRST_RELEASE) -> Callable[[Workshop], Case]:
+    return lambda shop: Case(shop.ours(arguments), shop.release(arguments, commit=commit))
 
 
 for target, count in (
-    (6, "15x15 --pieces monomino,I3"),
     (3, "24x24 --pieces monomino,domino"),
     (2, "12x12 --pieces tetrominoes --mod 998244353"),
     (2, "21x21 --pieces L3"),
 ):
     case(f"fold: {count}", target)(beside_release(f"tile count {count}"))
+
+
+HARD_SQUARES = "--reach neighbours --apart --partial --mod 998244353"
+for target, name, question in (
+    (20, "dense: hard squares, 30x30", f"light count 30x30 {HARD_SQUARES}"),
+    (4, "dense: dominating sets, 16x16", "light count 16x16 --reach neighbours --mod 998244353"),
+    (2, "dense: 15x15 --pieces monomino,I3", "tile count 15x15 --pieces monomino,I3"),
+    (3, "tally: tetrominoes by O4, 12x10", "tile count 12x10 --pieces tetrominoes --by O4"),
+):
+    case(name, target)(beside_release(question, SECOND_RELEASE))
+
+
+@case("dense: hard squares, 30x30, 12 holes", 20)
+def walled_hard_squares(shop: Workshop) -> Case:
+    board = shop.save("board", board_with_holes(30, 30, 12))
+    question = f"light count - {HARD_SQUARES}"
+    return Case(shop.ours(question, board), shop.release(question, board, SECOND_RELEASE))
 
 
 @case("ranks: two of one thread beside one, tetrominoes, 12x12", 1.4)

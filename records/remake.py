@@ -11,7 +11,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,14 +68,19 @@ def terms_of(entry: Entry, first: int, last: int, options: list[str]) -> list[Te
     ]
 
 
+def processor_seconds() -> float:
+    """Of all the programs that have been run so far."""
+    return os.times().children_user + os.times().children_system
+
+
 def new_term(entry: Entry, n: int, options: list[str]) -> tuple[Term, float]:
-    """A confirmed term, and the seconds that its count took without the check."""
+    """A confirmed term, and the processor's seconds that its count took without the check."""
     with tempfile.TemporaryDirectory() as folder:
         # The second run finds the count in the checkpoint, and has only the check to do.
         options = [*options, "--checkpoint", folder]
-        start = time.monotonic()
+        start = processor_seconds()
         terms_of(entry, n, n, options)
-        seconds = time.monotonic() - start
+        seconds = processor_seconds() - start
         [term] = terms_of(entry, n, n, [*options, "--verify"])
     if not term.is_confirmed():
         raise Failure(f"term {n} has no independent check (it has {term.check or 'none'})")

@@ -130,6 +130,12 @@ inline Tuning lowered_tuning(u64 quarters, u64 seed) {
   lower(low.planner.last_lost_seconds, {0});
   lower(low.planner.first_survey_states, {0});
   lower(low.planner.part_options, {1});
+
+  lower(low.planner.fixed_costs_for_dense, {0});
+  lower(low.dense.longest_pass, {1, 2, 3, 5});
+  lower(low.dense.columns_like_a_program, {-1, -1, 0, 1000});
+  lower(low.dense.cached_bytes, {0});
+  lower(low.dense.kept_bytes, {0, 1000});
   return low;
 }
 

@@ -250,7 +250,7 @@ def count(
 
     by: "options", for a dict from the number of options in a solution to the count.
     log: the natural logarithm.
-    method: "sweep", "search" or "primes".
+    method: "sweep", "dense", "search" or "primes".
     checkpoint: a folder to save progress in every checkpoint_every seconds, and to resume from.
 
     >>> count(([1, 2, 3], [[1], [2, 3], [1, 2], [3]]))

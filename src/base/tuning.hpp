@@ -67,6 +67,19 @@ struct Tuning {
     int least_beams = 0;
   } sweep;
 
+  // All but the last two are part of the checkpoint format.
+  struct Dense {
+    // Steps, from 1 to 255. Half a row of any board that fits in memory has fewer.
+    Index longest_pass = 64;
+    // Writing a block's program takes as long as running it on so many columns. If this is
+    // negative, no blocks are merged.
+    Index columns_like_a_program = 48;
+    // A larger layer is written past the caches, which saves reading what it replaces.
+    double cached_bytes = 12 << 20;
+    // Programs are kept from one prime to the next while they take less.
+    double kept_bytes = 512 << 20;
+  } dense;
+
   struct Eliminate {
     // A box of so many cells is one dense front. In smaller ones, assembly outweighs arithmetic.
     Index leaf_area = 40;
@@ -220,6 +233,8 @@ struct Tuning {
     double first_microseconds = 2000;
     // A sweep that may take no longer has no rival, since setting one up could take as long.
     double unnoticed_seconds = 0.03;
+    // The sorted sweep has the dense one for a rival if it may take so many times its fixed cost.
+    double fixed_costs_for_dense = 20;
     // A search that is predicted to be shorter is tried before it is trusted.
     double trusted_seconds = 0.1;
     // Of the last round, and of the last whose work will be lost, as it is to a checkpoint.

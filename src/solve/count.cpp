@@ -164,7 +164,9 @@ const Ladder<Counting, Tally>& counting_ladder() {
                   {{kBySearch, {kExact, kModulus}, {"search"}, Use::kCheck},
                    [](const Counting& question, Context& context) {
                      return offer_short_search(question.task(kBySearch), context);
-                   }}},
+                   }},
+                  {{kByDenseSweep, {kExact, kModulus, kDetour}, {"dense"}, Use::kFallback},
+                   offering_by(kByDenseSweep)}},
       .features_of =
           [](const Counting& question) {
             return Features{question.shared->mod ? kModulus : kExact};

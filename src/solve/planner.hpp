@@ -1,4 +1,4 @@
-// The one planner: it chooses between the sweep and the search for a cover, by trying both.
+// The one planner: it chooses among the two sweeps and the search for a cover, by trying them.
 //
 // The width of a frontier says little. Queens have a wide one with few states, and pentominoes a
 // narrow one whose states seldom merge. The size of a search tree is no easier to foresee. So each
@@ -24,6 +24,8 @@ class Enumeration;
 inline constexpr std::string_view kBySweep = "sweep", kBySearch = "search";
 // An exact count by a sweep for each of some primes. That takes longer, and less memory.
 inline constexpr std::string_view kByPrimes = "primes";
+// For a count alone. The sweep of the other names is the sorted one.
+inline constexpr std::string_view kByDenseSweep = "dense";
 
 // For all but a count, the sweep keeps every layer.
 enum class Goal { kCount, kFind, kList, kSample, kShares };

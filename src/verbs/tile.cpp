@@ -221,15 +221,17 @@ Answer tiling_answer(tile::Layout layout, bool in_colour) {
 
 Family tile_family() {
   constexpr std::string_view kCounting =
-      "formula shuffle profile determinant recurrence sweep search rows bands primes diagonals";
+      "formula shuffle profile determinant recurrence sweep dense search rows bands primes "
+      "diagonals";
   return {
       "tile",
       "Pieces that cover every open cell once",
       {{"count", "BOARD", "Count the tilings", "gridtally tile count 8x8",
-        with_pieces("formula shuffle profile determinant recurrence sweep search rows bands primes "
-                    "diagonals floating",
-                    {kMod, kLog, kDistinct, kGroup, kByPiece, kWeight, kWeights, kExplain,
-                     kCheckpoint, kCheckpointEvery}),
+        with_pieces(
+            "formula shuffle profile determinant recurrence sweep dense search rows bands primes "
+            "diagonals floating",
+            {kMod, kLog, kDistinct, kGroup, kByPiece, kWeight, kWeights, kExplain, kCheckpoint,
+             kCheckpointEvery}),
         tile_count},
        {"list", "BOARD", "Print every tiling", "gridtally tile list 2x3 --pieces L3",
         with_pieces("sweep search", {kLimit, kDistinct, kGroup, kWeight, kWeights}),

@@ -23,7 +23,7 @@ Tally tally_by_definition(const cover::Cover& cover) {
 
 // With any method, modulus and check. It may ask for the least or the most, if the cover allows.
 cover::Task any_task_for(cover::Cover cover) {
-  cover::Task task{.method = one_of<std::string>({"", "", "sweep", "search", "primes"})};
+  cover::Task task{.method = one_of<std::string>({"", "", "sweep", "dense", "search", "primes"})};
   if (task.method != "primes") task.mod = any_modulus_or_none();
   if (cover.tallied && cover.supplies.size() == 1 && any_in(0, 1) == 0) {
     cover.supplies[0].range = {0, cover::kMany};

@@ -33,7 +33,8 @@ std::optional<Counting> modulo_prime(Counting question) {
 Tally kept(const Counting& question, std::string_view method, bool is_check,
            const std::function<Tally()>& work, Context& context) {
   const std::string name = pinned::lamp_count(method, question.options.mod.value_or(0), is_check);
-  const bool is_long = method == "sweep" || method == "search" || method == "primes";
+  const bool is_long =
+      method == "sweep" || method == "search" || method == "primes" || method == "dense";
   return settled(is_long ? tally_once(name, context, work) : work(), question);
 }
 
@@ -205,7 +206,13 @@ const Ladder<Counting, Tally>& count_ladder() {
                      kTotal, kGiven, kWeight, kDistinct},
                     {"sweep"},
                     Use::kFallback},
-                   offering_cover("primes")}},
+                   offering_cover("primes")},
+                  {{"dense",
+                    any_options_and({kExact, kWalls, kReach, kWrap, kTotal, kGiven, kWeight,
+                                     kDistinct, kDetour}),
+                    {"dense"},
+                    Use::kFallback},
+                   offering_cover("dense")}},
       .features_of = features_of_count,
       .agree = [](const Counting& question, const Tally& first,
                   const Tally& second) { return settled(first, question) == second; },

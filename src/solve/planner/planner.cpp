@@ -10,6 +10,7 @@
 #include "base/tuning.hpp"
 #include "engine/search/find.hpp"
 #include "run/method.hpp"
+#include "solve/planner/dense_trial.hpp"
 #include "solve/planner/search_trial.hpp"
 #include "solve/planner/sweep_trial.hpp"
 
@@ -32,8 +33,13 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   Plan run() {
     if (task_.method == kBySearch) return by_search();
+    if (task_.method == kByDenseSweep) {
+      dense_.emplace(task_, context_).settle();
+      return by_dense_sweep();
+    }
     for (budget_ = first_budget();; budget_ *= 2) {
       const std::string_view method = task_.method.empty() ? run_round() : run_forced_round();
+      if (task_.method.empty() && is_dense_ahead_of(method)) return by_dense_sweep();
       if (method == kBySweep) return by_sweep();
       if (method == kBySearch) return by_search();
     }
@@ -57,14 +63,65 @@ class Planner : public std::enable_shared_from_this<Planner> {
     if (sweep_.tally() != nullptr && (sweep_.may_fit() || sweep_.tally()->empty()) &&
         (task_.goal == Goal::kCount || sweep_.likely_seconds() <= unnoticed_seconds()))
       return kBySweep;
+    try_dense(budget_);
     if (is_rival_ahead()) return kBySweep;
     if (!is_worth_a_rival()) return is_sweep_sized() && sweep_.is_firm() ? kBySweep : kUndecided;
     if (task_.goal == Goal::kList && lists_sooner_by_search()) return kBySearch;
 
     set_up_search();
-    if (!sweep_.may_fit()) return sweep_.has_its_order() ? without_the_sweep() : try_search();
+    if (!sweep_.may_fit() && !(dense_ && dense_->may_fit()))
+      return sweep_.has_its_order() ? without_the_sweep() : try_search();
     if (const std::string_view method = try_search(); method != kUndecided) return method;
     return is_sweep_ahead() && is_sweep_sized() ? kBySweep : kUndecided;
+  }
+
+  // The time that the dense sweep has to beat.
+  double others_seconds() const {
+    return std::min(sorted_seconds(),
+                    search_ && search_->is_trusted() ? search_seconds() : HUGE_VAL);
+  }
+
+  void try_dense(double seconds) {
+    const double bar = std::min(others_seconds(), task_.rival_seconds);
+    const double worth = tuning().planner.unnoticed_seconds +
+                         tuning().planner.fixed_costs_for_dense * sweep_.fixed_seconds();
+    if (task_.goal != Goal::kCount || sweep_.tally() != nullptr || bar <= worth) return;
+    if (!dense_) dense_.emplace(task_, context_);
+    dense_->advance(seconds, bar);
+  }
+
+  double dense_seconds() const {
+    return dense_ && dense_->is_firm() ? dense_->likely_seconds() : HUGE_VAL;
+  }
+
+  // Of the method that the round has settled on, if any.
+  bool is_dense_ahead_of(std::string_view method) {
+    constexpr double kShareOfDense = 0.05;
+    if (sweep_.tally() != nullptr || (search_ && search_->tally())) return false;
+    if (method != kUndecided) try_dense(last_budget());
+    if (dense_seconds() >= others_seconds()) return false;
+    return method != kUndecided || budget_ >= kShareOfDense * dense_seconds() ||
+           (!search_ && sweep_.least_seconds() > dense_seconds());
+  }
+
+  Plan by_dense_sweep() {
+    dense_->require_running();
+    sweep_.release();
+    const auto self = shared_from_this();
+    return {.method = kByDenseSweep,
+            .cost = dense_->cost(),
+            .closer_cost = [self] { return self->dense_->closer_cost(); },
+            .count = [self] { return self->count_by_dense_sweep(); }};
+  }
+
+  Tally count_by_dense_sweep() {
+    try {
+      return dense_->count();
+    } catch (const OverLimit&) {
+      if (!task_.method.empty() || context_.must_stop() || context_.cluster() != nullptr) throw;
+    }
+    context_.note("the dense sweep does not fit, so the sorted one takes over");
+    throw GiveWay(kBySweep);
   }
 
   double last_budget() const {
@@ -113,7 +170,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
   bool is_worth_a_rival() const {
     constexpr double kWorthRefuting = 1;  // a search may yet show at once that there is no solution
     if (search_ || budget_ >= last_budget()) return true;
-    const double seconds = sweep_.fair_seconds();
+    const double seconds = std::min(sweep_.fair_seconds(), dense_seconds());
     if (task_.goal != Goal::kList && has_solutions_for(kFarAhead * seconds))
       return seconds > kWorthRefuting;
     if (sweep_.is_firm()) return seconds > 3 * unnoticed_seconds();
@@ -140,8 +197,11 @@ class Planner : public std::enable_shared_from_this<Planner> {
     return search_->seconds() * (task_.goal == Goal::kCount ? 1 : kForEachSolution);
   }
 
-  // The time that the search has to beat. A trial of a count is the start of the count itself.
-  double sweep_seconds() const {
+  // The time that the search has to beat.
+  double sweep_seconds() const { return std::min(sorted_seconds(), dense_seconds()); }
+
+  // A trial of a count is the start of the count itself.
+  double sorted_seconds() const {
     const double spent = task_.goal == Goal::kCount ? sweep_.spent() : 0;
     if (sweep_.is_firm()) return sweep_.likely_seconds() - spent;
     return std::max({sweep_.fair_seconds() - spent, 2 * sweep_.spent(), budget_});
@@ -234,6 +294,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   Plan by_sweep() {
     sweep_.require_running();
+    dense_.reset();
     Plan plan{.method = sweep_.goes_by_primes() ? kByPrimes : kBySweep,
               .order = sweep_.order(),
               .pruning = sweep_.pruning(),
@@ -280,6 +341,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   Plan by_search() {
     constexpr double kWithinReach = 1e4;
+    dense_.reset();
     Plan plan{.method = kBySearch, .cost = {kUnknownTime}};
     plan.closer_cost = [cost = plan.cost] { return cost; };
     plan.found = outcome_.found;
@@ -321,6 +383,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
   Context& context_;
   double budget_ = 0;
   SweepTrial sweep_;
+  std::optional<DenseTrial> dense_;
   bool has_asked_for_search_ = false;
   std::optional<SearchTrial> search_;
   // The searches for one solution.

@@ -36,7 +36,7 @@ std::vector<Branch> branches_of(const Cover& cover) {
 // once. Let an option count as its weight times 2^-rate for each of those that it has. If the
 // branches of each step sum to at most z, then by Kraft's inequality the solutions weigh at most
 // 2^(rate n) times the product of the z. An item that is met already leaves one branch.
-double bound_on_bits(const Cover& cover, const Steps& steps, std::span<const Branch> branches,
+double bound_at_rate(const Cover& cover, const Steps& steps, std::span<const Branch> branches,
                      double rate) {
   double bits = rate * std::ranges::count_if(cover.items, &Range::is_exactly_once);
   for (Index step = 0; step < steps.size(); ++step) {
@@ -54,18 +54,24 @@ double bound_on_bits(const Cover& cover, const Steps& steps, std::span<const Bra
 
 }  // namespace
 
-Index primes_for(const Cover& cover, const Order& order) {
-  constexpr double kFirstRate = 0.02, kStride = 1.25, kMostPrimes = 1e9;
+double bound_on_bits(const Cover& cover, const Order& order) {
+  constexpr double kFirstRate = 0.02, kStride = 1.25, kHighestRate = 1e9;
   const Steps steps(cover, order);
   const std::vector<Branch> branches = branches_of(cover);
-  double bits = bound_on_bits(cover, steps, branches, 0);
+  double bits = bound_at_rate(cover, steps, branches, 0);
   // The bound is convex in the rate.
   for (double rate = kFirstRate;; rate *= kStride) {
-    const double fewer = bound_on_bits(cover, steps, branches, rate);
+    const double fewer = bound_at_rate(cover, steps, branches, rate);
     if (fewer >= bits) break;
     bits = fewer;
-    if (bits < 1 || rate > kMostPrimes) break;
+    if (bits < 1 || rate > kHighestRate) break;
   }
+  return bits;
+}
+
+Index primes_for(const Cover& cover, const Order& order) {
+  constexpr double kMostPrimes = 1e9;
+  const double bits = bound_on_bits(cover, order);
   // Each prime has nearly a bit to spare, which is far more than rounding takes.
   return 1 + static_cast<Index>(std::min(bits / (kSweptPrimeBits - 1), kMostPrimes));
 }

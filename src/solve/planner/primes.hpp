@@ -9,6 +9,8 @@
 
 namespace gridtally::cover {
 
+// No count of the cover has more, but for rounding.
+double bound_on_bits(const Cover& cover, const Order& order);
 // So many primes have a product above any count of the cover.
 Index primes_for(const Cover& cover, const Order& order);
 

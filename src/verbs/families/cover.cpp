@@ -110,7 +110,7 @@ Family cover_family() {
         "FILE",
         "Count the solutions",
         R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover count -)",
-        {kMod, kLog, kByOptions, kMethod.with({"sweep search primes"}), kCheckpoint,
+        {kMod, kLog, kByOptions, kMethod.with({"sweep dense search primes"}), kCheckpoint,
          kCheckpointEvery},
         count_verb<CoverQuestion>},
        {"find",

@@ -63,7 +63,8 @@ Planned<Tally> offer_cover(const Problem& problem, std::string_view method, doub
 // pieces may yet be searched.
 Planned<Tally> offer_any_cover(const Problem& problem, std::string_view method,
                                double rival_seconds, Context& context) {
-  if (method != cover::kBySearch && !problem.limited() && is_priced_by_a_smaller_board(problem)) {
+  if (method != cover::kBySearch && method != cover::kByDenseSweep && !problem.limited() &&
+      is_priced_by_a_smaller_board(problem)) {
     const Cost cost = sweep_cost(problem, {}, context);
     if (!context.affords(cost.least()) || cost.seconds > rival_seconds)
       return {cover::kBySweep,
@@ -226,6 +227,12 @@ const Ladder<Problem, Tally>& count_ladder() {
                 {kRectangle, kMonominoes, kExact, kModulus},
                 {"butterflies", "remaindering"}},
                offer_diagonals},
+              {{"dense",
+                any_cover_and({kWeights, kZeroWeight, kPieceWeights, kSymmetry, kTally, kExact,
+                               kModulus, kDetour}),
+                {"placements", "dense"},
+                Use::kFallback},
+               offering_cover(cover::kByDenseSweep)},
           },
       .features_of = count_features,
       .agree = [](const Problem& problem, const Tally& first,
