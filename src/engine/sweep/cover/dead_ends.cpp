@@ -1,5 +1,6 @@
 #include "engine/sweep/cover/dead_ends.hpp"
 
+#include <array>
 #include <bit>
 
 namespace gridtally::cover {
@@ -15,16 +16,21 @@ constexpr std::size_t kMostNamed = 64;  // the bits of a word
 void find_blockers(std::span<const u64> masks, u64 chosen, u64 banned, int room,
                    std::vector<u64>& found) {
   std::optional<u64> tightest;
-  for (const u64 mask : masks)
-    if ((mask & chosen) == 0 &&
-        (!tightest || std::popcount(mask & ~banned) < std::popcount(*tightest)))
+  int fewest = INT32_MAX;
+  for (const u64 mask : masks) {
+    if ((mask & chosen) != 0) continue;
+    if (room == 0 || (mask & ~banned) == 0) return;
+    if (const int bits = std::popcount(mask & ~banned); bits < fewest) {
       tightest = mask & ~banned;
+      fewest = bits;
+    }
+  }
   if (!tightest) {
     if (std::ranges::none_of(found, [&](u64 known) { return (known & ~chosen) == 0; }))
       found.push_back(chosen);
     return;
   }
-  for (u64 open = *tightest; open != 0 && room > 0; open &= open - 1) {
+  for (u64 open = *tightest; open != 0; open &= open - 1) {
     const u64 bit = open & -open;
     find_blockers(masks, chosen | bit, banned, room - 1, found);
     banned |= bit;
@@ -34,6 +40,22 @@ void find_blockers(std::span<const u64> masks, u64 chosen, u64 banned, int room,
 bool holds_item(std::span<const u32> items, u32 item) {
   return std::ranges::find(items, item) != items.end();
 }
+
+// The place of an item in a list, at once. What is left over from another list does no harm, since
+// it is checked (Briggs and Torczon, 1993).
+class PlacesOfItems {
+ public:
+  void make_room(std::size_t items) { places_.resize(std::max(places_.size(), items)); }
+  void set(u32 item, std::size_t place) { places_[item] = place; }
+  // The list's size if it is not there.
+  std::size_t find(u32 item, std::span<const u32> list) const {
+    const u32 place = places_[item];
+    return place < list.size() && list[place] == item ? place : list.size();
+  }
+
+ private:
+  std::vector<u32> places_;
+};
 
 }  // namespace
 
@@ -66,8 +88,13 @@ void DeadEnds::find_risks(u32 step, u32 bare, std::span<const u32> taken, std::v
                           std::vector<u64>& risks) const {
   named.clear();
   risks.clear();
+  static thread_local std::array<PlacesOfItems, 2> places_of_items;
+  PlacesOfItems &in_taken = places_of_items[0], &in_named = places_of_items[1];
+  in_taken.make_room(cover_.size());
+  in_named.make_room(cover_.size());
+  for (std::size_t place = 0; place < taken.size(); ++place) in_taken.set(taken[place], place);
   const auto clashes = [&](u32 item) {
-    return holds_item(taken, item) && cover_.items[item].most == 1;
+    return in_taken.find(item, taken) < taken.size() && cover_.items[item].most == 1;
   };
   // The latest options first: one that nothing can block yet ends the matter.
   const std::span<const u32> places = meeting_[bare];
@@ -78,7 +105,8 @@ void DeadEnds::find_risks(u32 step, u32 bare, std::span<const u32> taken, std::v
     risks.push_back(0);
     for (const u32 other : later) {
       if (other == bare || steps_.first[other] >= step || !marks_.is_flag(other)) continue;
-      const std::size_t bit = std::ranges::find(named, other) - named.begin();
+      const std::size_t bit = in_named.find(other, named);
+      in_named.set(other, bit);
       if (bit == named.size()) named.push_back(other);
       if (bit < kMostNamed) risks.back() |= u64{1} << bit;
     }

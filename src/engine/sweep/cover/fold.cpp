@@ -30,7 +30,12 @@ bool is_of_first_half(u32 option, const Cover& cover, std::span<const u32> place
 // from afar. And it is at risk as soon as its own step takes nothing.
 Adjacency neighbours_in(const Cover& halved, const Cover& cover, const Order& order,
                         const std::vector<bool>& is_early) {
-  constexpr std::size_t kLongestOption = 64;  // its pairs of items cost more than they would save
+  // Where most options are longer, their pairs of items cost more than they would save.
+  constexpr std::size_t kLongestOption = 64;
+  std::size_t pairs = 0;
+  for (u32 option = 0; option < cover.options.size(); ++option)
+    pairs += cover.options[option].size() * cover.options[option].size();
+  const bool are_long = pairs > kLongestOption * kLongestOption * cover.options.size();
   std::vector<std::set<u32>> near(halved.size());
   for (u32 place = 0; place < order.size(); ++place) {
     const u32 item = order[place];
@@ -39,7 +44,7 @@ Adjacency neighbours_in(const Cover& halved, const Cover& cover, const Order& or
   }
   for (u32 option = 0; option < cover.options.size(); ++option) {
     if (halved.options[option].back() < 2 * order.size()) continue;
-    if (cover.options[option].size() > kLongestOption) continue;
+    if (are_long && cover.options[option].size() > kLongestOption) continue;
     for (const u32 item : cover.options[option])
       for (const u32 other : cover.options[option])
         if (other != item && is_early[item] && is_early[other]) near[item].insert(other);
