@@ -20,7 +20,7 @@ RC_GTEST_PROP(SprayAnyField, MatchesBruteForce, ()) {
   for (const auto solve : {spray::solve_by_program, spray::solve_by_polytope}) {
     if (open_cells(board).empty()) continue;
     const spray::Verdict verdict = solve(field, options, nothing_known, context);
-    RC_ASSERT(verdict.decided);
+    RC_ASSERT(verdict.decided != verdict.has_none_by_rounding);
     RC_ASSERT((verdict.plan ? std::ranges::count(plans, *verdict.plan) == 1 : plans.empty()));
   }
   if (plans.empty()) {
@@ -80,6 +80,14 @@ TEST(SprayAnyField, NeverRulesOutAPlanByRounding) {
   const spray::Verdict verdict = spray::solve_by_program(
       field, {.lowest = 0, .highest = 10'000'000, .sources = 2}, known, context);
   EXPECT_EQ(verdict.decided, verdict.plan.has_value());
+}
+
+// Both readings are the sum of the two strengths, which is at most 2.
+TEST(SprayAnyField, ConfirmsALackOfPlansInWholeNumbers) {
+  Context context({});
+  const spray::Verdict verdict =
+      spray::solve_by_program(Numbers(1, 2, 3), {.base = 0}, Numbers(1, 2, kUnknown), context);
+  EXPECT_TRUE(verdict.decided && !verdict.plan);
 }
 
 TEST(SprayAnyField, SolvesLargeFieldsWithGaps) {

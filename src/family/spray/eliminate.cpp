@@ -38,9 +38,15 @@ std::optional<Numbers> any_plan(const Numbers& field, const Options& options, co
                                 Context& context) {
   std::array solvers{solve_by_program, solve_by_polytope};
   if (is_wide(options)) std::ranges::reverse(solvers);
-  for (const auto solve : solvers)
-    if (Verdict verdict = solve(field, options, known, context); verdict.decided)
-      return std::move(verdict.plan);
+  bool has_none_by_rounding = false;
+  for (const auto solve : solvers) {
+    Verdict verdict = solve(field, options, known, context);
+    if (verdict.decided) return std::move(verdict.plan);
+    has_none_by_rounding |= verdict.has_none_by_rounding;
+  }
+  if (has_none_by_rounding)
+    throw NoSolution(
+        "no plan gives this field: CBC finds none, in floating point, which is no proof");
   throw OverLimit(
       "whether a plan fits could not be decided within the limit of work; fewer missing readings "
       "or a narrower range of strengths would help");

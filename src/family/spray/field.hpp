@@ -71,14 +71,14 @@ Numbers random_plan(const Board& size, double wall_share, const Options& options
 struct Verdict {
   bool decided = false;
   std::optional<Numbers> plan = {};
+  bool has_none_by_rounding = false;  // which is strong evidence, and decides nothing
 };
 
 // These two look for a plan that keeps the strengths of `known` that are not kUnknown.
 // Exact, for few open strengths in any range.
 Verdict solve_by_polytope(const Numbers& field, const Options& options, const Numbers& known,
                           Context& context);
-// In floating point, for many. With large coefficients it can only find a plan, and never rule one
-// out.
+// In floating point, for many. It rules a plan out only where that is confirmed in whole numbers.
 Verdict solve_by_program(const Numbers& field, const Options& options, const Numbers& known,
                          Context& context);
 

@@ -12,7 +12,7 @@ namespace gridtally::spray {
 namespace {
 
 // CBC takes a value within 1e-7 of an integer for that integer. The range is a coefficient where
-// sources are counted, and bounds every sum, so its "infeasible" is believed only while even the
+// sources are counted, and bounds every sum, so its "infeasible" is evidence only while even the
 // largest sum leaves that error far below 1.
 constexpr double kLargestTrustedSum = 1e4;
 // Past this, that error is finer than a double can hold.
@@ -66,11 +66,13 @@ Verdict solve_by_program(const Numbers& field, const Options& options, const Num
   }
   if (options.sources) program.rows.push_back(sources);
 
+  program.confirms = true;
   const IntegerProgram::Result result = program.minimise(context);
   if (!result.values) {
     context.check();
     const bool trusted = strongest * (field.rows() + field.columns()) <= kLargestTrustedSum;
-    return {.decided = result.finished && trusted};
+    if (result.exact_bound == HUGE_VAL) return {.decided = true};
+    return {.has_none_by_rounding = result.finished && trusted};
   }
   Numbers plan = known;
   for (Index i = 0; i < plan.size(); ++i)
