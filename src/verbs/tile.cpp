@@ -131,8 +131,16 @@ Sequence optima_in_turn(const Request& request, const tile::Options& options) {
   const bool is_least = request.has(kMinima);
   refuse_beside(request, is_least ? kMinima : kMaxima, {kByPiece, kDistinct, kGroup});
   return {.optimum = [=](const Board& board, const Run& run) {
-    const tile::Optimum found =
-        is_least ? tile::min(board, options, run) : tile::max(board, options, run);
+    tile::Options own = options;
+    const auto seek = [&] {
+      return is_least ? tile::min(board, own, run) : tile::max(board, own, run);
+    };
+    tile::Optimum found = seek();
+    if (found.rests_on_rounding && found.value == found.bound) {
+      if (run.on_note) run.on_note("a sweep is to prove it");
+      own.method = "sweep";
+      found = seek();
+    }
     return Sequence::Optimum{found.value, found.bound, found.layout.route};
   }};
 }

@@ -42,3 +42,9 @@ def test_a_lack_of_tilings_is_treated_alike(cli):
     command = "tile min {} --pieces T4,X5 --method cbc"
     assert "CBC" not in cli.error(1, command.format("5x5"))
     assert "CBC finds none" in cli.error(1, command.format("9x9"))
+
+
+def test_a_series_proves_such_a_term(cli):
+    command = "tile series nxn --gaps --rule maximal --min --method cbc --from 7 --to 7 --json"
+    term = json.loads(cli.run(command).stdout)
+    assert (term["count"], term["method"]) == ("17", "sweep")

@@ -198,7 +198,18 @@ Sequence optima_in_turn(const Request& request,
   return {.optimum = [=](const Board& board, const Run& run) {
     const light::Placement found = is_least ? light::min(scene_on(board), {.apart = apart}, run)
                                             : light::max(scene_on(board), run);
-    return Sequence::Optimum{found.value, found.bound, found.route};
+    if (!found.rests_on_rounding || found.value != found.bound)
+      return Sequence::Optimum{found.value, found.bound, found.route};
+    if (run.on_note) run.on_note("a count is to prove it");
+    using Only = light::CountOptions::Only;
+    const Distribution best =
+        light::count_by_lamps(scene_on(board),
+                              {.apart = apart || !is_least,
+                               .partial = !is_least,
+                               .only = is_least ? Only::kFewest : Only::kMost},
+                              run);
+    const Index lamps = best.counts.begin()->first;
+    return Sequence::Optimum{lamps, lamps, best.route};
   }};
 }
 
