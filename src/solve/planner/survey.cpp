@@ -70,6 +70,7 @@ std::optional<Survey::Trial> Survey::try_cover(const Cover& cover, double most_s
       trial.count_bits = std::max<double>(trial.count_bits, sweep.layer().count_bits - 1);
       if (state * trial.size.states + step * sweep.position() > most_states) return {};
     }
+    trial.has_solution = sweep.states() > 0;
   } catch (const OverLimit&) {
     context.check();
     return {};
@@ -116,6 +117,19 @@ double Survey::doubt(const SweepSize& size) const {
   return std::max(2 * std::sqrt(size.peak / seen), 2.0);
 }
 
+// With some pieces, a board that has no solution has fewer states than a smaller one that has.
+// Then only the boards with a solution show the growth.
+std::optional<Survey> Survey::without_dead_boards() const {
+  constexpr std::size_t kLeastLeft = 3;
+  const auto falls = [](const Trial& smaller, const Trial& larger) {
+    return !larger.has_solution && larger.size.peak < smaller.size.peak;
+  };
+  if (std::ranges::adjacent_find(trials_, falls) == trials_.end()) return {};
+  Survey rest = *this;
+  std::erase_if(rest.trials_, [](const Trial& trial) { return !trial.has_solution; });
+  return rest.trials_.size() < kLeastLeft ? std::nullopt : std::optional(std::move(rest));
+}
+
 // It is firm if the last board has changed it little, and the whole is not too far beyond that.
 Forecast Survey::forecast(std::span<const Index> widths) const {
   constexpr double kMostChange = 2.5, kMostDoubt = 200;
@@ -123,6 +137,7 @@ Forecast Survey::forecast(std::span<const Index> widths) const {
   // From a few boards on, the growth is seldom too high by more than this share.
   constexpr double kErrorOfGrowth = 0.15;
   constexpr Index kLeastTrials = 4;
+  if (const std::optional<Survey> rest = without_dead_boards()) return rest->forecast(widths);
   const Index last = std::ssize(trials_) - 1;
   const SweepSize size = size_from(last, widths), before = size_from(last - 1, widths);
   const auto [fewer, more] = std::minmax(size.states, before.states);

@@ -58,10 +58,12 @@ class Survey {
     Index widest = 0;
     SweepSize size = {};
     double count_bits = 0;
+    bool has_solution = false;
   };
 
   std::optional<Trial> try_cover(const Cover& cover, double most_states, Context& context) const;
   double next_states() const;
+  std::optional<Survey> without_dead_boards() const;
   // These two use only the trials up to this one.
   double growth_at(Index last) const;
   SweepSize size_from(Index last, std::span<const Index> widths) const;
