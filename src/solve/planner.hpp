@@ -9,6 +9,7 @@
 // model. So a question gets the same plan on every run, with any number of threads.
 #pragma once
 
+#include "engine/search/race.hpp"
 #include "engine/sweep/cover/rule.hpp"
 
 #include <functional>
@@ -35,6 +36,8 @@ struct PlanHints {
   // Another cover of the same solutions, which suits the search, or nothing if no search should be
   // tried. Its symmetries only save time. It is needed if the first has options that must be alone.
   std::function<std::optional<Cover>()> for_search = {};
+  // For a list: a quicker way to one solution of that cover, which ends after about so much work.
+  std::function<Outcome<Solution>(double work)> find = {};
   // The same question on ever larger boards that are smaller than its own. A copy begins afresh.
   Stream<Cover> smaller = {};
   // Whether those have the cover's orders, place by place, and are to tell which is best.

@@ -121,3 +121,17 @@ def test_the_fewest_and_the_most_are_checked_by_search(cli, question):
 )
 def test_what_no_method_can_do_is_refused(cli, question):
     assert "memory limit" in cli.error(3, f"{question} --max-memory 2G {LIMIT}")
+
+
+@pytest.mark.parametrize("method", ["", "--method search"])
+def test_a_list_begins_where_find_answers(cli, method):
+    tilings = cli(f"tile list 40x40 --pieces L3,T4 --limit 2 {method} {LIMIT}").split("\n\n")
+    assert len({tiling.strip() for tiling in tilings}) == 2
+
+
+def test_boards_without_a_tiling_do_not_blur_the_forecast(cli):
+    """Only sides that 4 divides have T tilings, and the other boards have far fewer states."""
+    assert "method sweep needs" in cli.error(3, f"tile count 100x100 --pieces T4 {LIMIT}")
+    assert cli("tile count 28x28 --pieces T4 --max-memory 200M") == (
+        "2219885416449546846322852561536\n"  # as by the release
+    )

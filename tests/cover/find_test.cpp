@@ -43,6 +43,27 @@ RC_GTEST_PROP(FindOne, EveryOrderingMeetsEverySolutionOnce, ()) {
   }
 }
 
+RC_GTEST_PROP(FindOne, BeginsAtAGivenSolutionAndMeetsAllTheOthers, ()) {
+  const ScopedTuning tuned(any_tuning());
+  Context context({});
+  for (int i = 0; i < 4; ++i) {
+    const cover::Cover cover = RandomCover(RandomCover::kPerhapsColours).cover;
+    auto missing = every_solution(cover);
+    if (missing.empty()) continue;
+    const cover::Solution first =
+        std::next(missing.begin(), any_in(0, std::ssize(missing) - 1))->first;
+    cover::Search search(cover, cover.orders[0], context);
+    search.begin_at(first);
+    while (const std::vector<u32>* options = search.next()) {
+      cover::Solution solution = *options;
+      std::ranges::sort(solution);
+      RC_ASSERT(missing.erase(solution) == 1U);
+      RC_ASSERT(!missing.contains(first));
+    }
+    RC_ASSERT(missing.empty());
+  }
+}
+
 // More options than a word has bits, and more items than are looked at once one has a single
 // option.
 TEST(FindOne, MeetsEverySolutionOfALongCover) {

@@ -109,6 +109,16 @@ i64 Search::appeal_of(u32 option) {
          random_.between(0, kChance);
 }
 
+// The goal has one branch of each node: an option of its own, or else that which stands for none.
+void Search::put_goal_first() {
+  const auto nearness = [&](const std::pair<i64, u32>& branch) {
+    const u32 origin = matrix_->origin[branch.second];
+    if (origin == kNone) return 1;
+    return std::ranges::binary_search(*goal_, origin) ? 2 : 0;
+  };
+  std::ranges::stable_sort(ranked_, {}, nearness);
+}
+
 // Adds a level for the node that the position has just opened.
 void Search::enter(u32 taken) {
   const u32 first_lacking = levels_.empty() ? 0 : levels_.back().first_lacking;
@@ -122,6 +132,7 @@ void Search::enter(u32 taken) {
   if (ranked_.size() > 1)
     for (auto& [rank, option] : ranked_) rank = -appeal_of(option);
   std::ranges::sort(ranked_, std::greater());
+  if (goal_) put_goal_first();
   for (const auto& [rank, option] : ranked_) branches_.push_back(option);
 }
 
@@ -135,6 +146,7 @@ void Search::leave() {
 }
 
 const std::vector<u32>* Search::solution_with(u32 last) {
+  goal_.reset();
   solution_.clear();
   const auto add = [&](u32 option) {
     if (option != kNone && matrix_->origin[option] != kNone)

@@ -11,6 +11,7 @@
 #include "run/context.hpp"
 
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -40,6 +41,8 @@ class Search {
   bool exhausted() const { return started_ && levels_.empty(); }
   // Begins again from the root. The clocks run on.
   void restart(Ordering ordering, Random random);
+  // Before the first call of `next`: goes straight to this solution, and on from there.
+  void begin_at(Solution solution) { goal_ = std::move(solution); }
 
  private:
   // A column that does not lead, and is to be met an exact number of times.
@@ -59,6 +62,7 @@ class Search {
   bool sums_allow();
   void choose_column(Level& level);
   i64 appeal_of(u32 option);
+  void put_goal_first();
   void enter(u32 taken);
   void leave();
   const std::vector<u32>* solution_with(u32 last);
@@ -72,6 +76,7 @@ class Search {
   Context& context_;
   Ordering ordering_ = Ordering::kUrgent;
   Random random_{0};
+  std::optional<Solution> goal_;  // until it is reached
   std::vector<Level> levels_;
   std::vector<u32> branches_;  // that the levels have yet to try, each one's next at its end
   std::vector<u32> solution_;

@@ -1,6 +1,7 @@
 // Single tilings: find, list and sample. Each is checked against the question as it was asked.
 #include "family/tile/tilings.hpp"
 
+#include "family/tile/find/portfolio.hpp"
 #include "family/tile/obstacle.hpp"
 #include "family/tile/simplify.hpp"
 #include "family/tile/single/offers.hpp"
@@ -25,6 +26,8 @@ class Source {
     TilingCover all(plain, is_distinct ? symmetries_of(asked) : std::vector<int>(), false, context);
     placements_ = all.placements;
     all.part.task.wanted = wanted;
+    if (all.part.task.cover.options.size() == std::ssize(*placements_))
+      all.part.task.hints.find = [this](double work) { return find_choices(work); };
     return std::move(all.part);
   }
 
@@ -48,6 +51,16 @@ class Source {
   const Problem asked, plain;
 
  private:
+  cover::Outcome<cover::Solution> find_choices(double work) {
+    const cover::Outcome<Tiling> outcome = find_within(plain, work, context);
+    if (!outcome.found) return {.is_refuted = outcome.is_refuted};
+    cover::Solution choices;
+    for (const Placement& piece : *outcome.found)
+      choices.push_back(std::ranges::lower_bound(*placements_, piece) - placements_->begin());
+    std::ranges::sort(choices);
+    return {std::move(choices)};
+  }
+
   Tiling as_asked(Tiling tiling) const {
     if (plain.shapes.size() == asked.shapes.size() && std::ranges::is_sorted(shapes_))
       return tiling;
@@ -96,7 +109,8 @@ Stream<Layout> list(const Board& board, const Options& options, const Run& run,
                     std::optional<i64> wanted) {
   const auto source = std::make_shared<Source>(board, options, run);
   cover::require_engine(options.method);
-  if (source->plain.area_fault(count_open(board))) return [] { return std::nullopt; };
+  if (source->plain.area_fault(count_open(board)) || obstacle(source->plain, source->context))
+    return [] { return std::nullopt; };
   return cover::checked_list(source, options.method, wanted);
 }
 

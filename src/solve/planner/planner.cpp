@@ -23,6 +23,7 @@ namespace {
 // A search is given so many times what it is predicted to take.
 constexpr double kRoomForSearch = 4;
 constexpr double kFarAhead = 100;
+constexpr double kFew = 1e4;  // solutions of a list
 
 double first_budget() { return 1e-6 * tuning().planner.first_microseconds; }
 
@@ -56,9 +57,13 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   std::string_view run_round() {
     if (task_.goal == Goal::kFind) return run_round_to_find();
+    // With many pieces of a limited supply, even the sweep's first steps may outlast the search.
+    if (task_.goal == Goal::kList && has_limits(task_.cover) && budget_ == first_budget() &&
+        task_.wanted <= kFew && lists_sooner_by_search())
+      return kBySearch;
     // A sweep that is behind still gets a share, or a refuted search would be left without a rival.
     constexpr double kShareIfBehind = 0.125;
-    const bool is_behind = search_ && sweep_seconds() > search_seconds();
+    const bool is_behind = search_ && sorted_seconds(0) > search_seconds();
     sweep_.advance(is_behind ? kShareIfBehind * budget_ : budget_);
     if (sweep_.tally() != nullptr && (sweep_.may_fit() || sweep_.tally()->empty()) &&
         (task_.goal == Goal::kCount || sweep_.likely_seconds() <= unnoticed_seconds()))
@@ -77,7 +82,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   // The time that the dense sweep has to beat.
   double others_seconds() const {
-    return std::min(sorted_seconds(),
+    return std::min(sorted_seconds(budget_),
                     search_ && search_->is_trusted() ? search_seconds() : HUGE_VAL);
   }
 
@@ -198,13 +203,19 @@ class Planner : public std::enable_shared_from_this<Planner> {
   }
 
   // The time that the search has to beat.
-  double sweep_seconds() const { return std::min(sorted_seconds(), dense_seconds()); }
+  double sweep_seconds() const { return std::min(sorted_seconds(budget_), dense_seconds()); }
 
-  // A trial of a count is the start of the count itself.
-  double sorted_seconds() const {
+  // A trial of a count is the start of the count itself. Until its forecast is firm, it is
+  // `at_least` so long.
+  double sorted_seconds(double at_least) const {
+    constexpr double kFairTry = 0.04;  // of the search's time
     const double spent = task_.goal == Goal::kCount ? sweep_.spent() : 0;
     if (sweep_.is_firm()) return sweep_.likely_seconds() - spent;
-    return std::max({sweep_.fair_seconds() - spent, 2 * sweep_.spent(), budget_});
+    // Under a limited supply the states go on growing, so the low bound is far too low.
+    const bool has_had_its_try = has_limits(task_.cover) && search_ && search_->is_trusted() &&
+                                 sweep_.spent() > kFairTry * search_seconds();
+    const double whole = has_had_its_try ? sweep_.likely_seconds() : sweep_.fair_seconds();
+    return std::max({whole - spent, 2 * sweep_.spent(), at_least});
   }
 
   std::string_view try_search() {
@@ -213,7 +224,9 @@ class Planner : public std::enable_shared_from_this<Planner> {
     double bar = awaits_order ? std::min(sweep_seconds(), 16 * budget_) : sweep_seconds();
     if (!sweep_.is_firm()) bar = std::max(bar, tuning().planner.unnoticed_seconds);
     while (search_seconds() < bar) {
-      if (search_->is_trusted() && search_->seconds() >= tuning().planner.trusted_seconds)
+      // A list would have to go through the tree again.
+      if (search_->is_trusted() &&
+          (task_.goal == Goal::kList || search_->seconds() >= tuning().planner.trusted_seconds))
         return kBySearch;
       // The more often its dives were refuted, the further ahead it has to be.
       const double handicap = search_->is_trusted() ? 1 : search_->overruns() < 2 ? 2 : 16;
@@ -251,6 +264,10 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   // Searches for one solution, until they have had the budget. False if they are still at it.
   bool race_for_one() {
+    if (task_.hints.find) {
+      outcome_ = task_.hints.find(budget_ * kWorkPerSecond);  // it begins afresh each time
+      return outcome_.is_settled();
+    }
     if (!race_) {
       race_.emplace(context_);
       raced_ = cover_to_search(task_);
@@ -282,14 +299,33 @@ class Planner : public std::enable_shared_from_this<Planner> {
   // The sweep gives nothing until it has ended. Where few solutions are wanted, or nobody will see
   // the end of the list, what counts is that it begins soon.
   bool lists_sooner_by_search() {
-    constexpr double kFew = 1e4, kPatience = 20;
+    constexpr double kPatience = 20;
     if (task_.keep != sweep::Keep::kAll) return false;
     if (task_.wanted > kFew) {
       if (sweep_seconds() < kPatience) return false;
       set_up_search();
       if (search_seconds() < sweep_seconds()) return false;
     }
-    return race_for_one();
+    if (!outcome_.is_settled() && !race_for_one()) return false;
+    if (!outcome_.found || task_.wanted > kFew) return true;
+    return (sweep_.has_its_order() && !sweep_.may_fit()) || do_others_follow(*outcome_.found);
+  }
+
+  // The next solutions may lie far from the first, and then the sweep may yet be quicker.
+  bool do_others_follow(const Solution& first) {
+    constexpr double kEnough = 100, kShareOfSweep = 0.1;
+    if (!follower_) {
+      const Cover cover = cover_to_search(task_).value_or(Cover());
+      follower_.emplace(cover, order_to_search(cover, task_.detour, context_), context_);
+      follower_->begin_at(first);
+    }
+    const double share = sweep_.may_fit() ? kShareOfSweep * sweep_.fair_seconds() : 0;
+    const auto work =
+        static_cast<i64>(kWorkPerSecond * std::max(std::min(share, last_budget()), budget_));
+    for (; followers_ < std::min(task_.wanted, kEnough); ++followers_)
+      if (follower_->next(INT64_MAX, work - follower_->work()) == nullptr)
+        return follower_->exhausted();
+    return true;
   }
 
   Plan by_sweep() {
@@ -391,6 +427,8 @@ class Planner : public std::enable_shared_from_this<Planner> {
   Order raced_order_;
   std::optional<Race<Solution>> race_;
   Outcome<Solution> outcome_;
+  std::optional<Search> follower_;  // from that solution on
+  int followers_ = 0;
 };
 
 }  // namespace

@@ -31,24 +31,13 @@ struct KeptSolutions {
 
 }  // namespace
 
-// A search that errs near its root may never get back there. So one that begins again and again, in
-// other orders, takes turns with the plain one. The first to meet a solution goes on in its order,
-// which meets every solution once.
-Solutions solutions_soon(const Cover& cover, const Order& order, Context& context) {
-  constexpr u64 kRunsToDouble = 8, kMostDoublings = 30;
-  const auto plain = std::make_shared<Search>(cover, order, context);
-  const auto restarting = std::make_shared<Search>(*plain);
-  std::shared_ptr<Search> search = plain;
-  const std::vector<u32>* first = nullptr;
-  for (u64 run = 0; first == nullptr && !search->exhausted(); ++run) {
-    search = run % 2 == 0 ? plain : restarting;
-    if (search == restarting) search->restart(Search::Ordering::kSnug, Random(run));
-    first = search->next((search->items() + 1)
-                         << std::min(1 + run / 2 / kRunsToDouble, kMostDoublings));
-  }
-  return [search, first]() mutable -> std::optional<Solution> {
-    const std::vector<u32>* options =
-        first != nullptr ? std::exchange(first, nullptr) : search->next();
+// A search that errs near its root may never get back there. From a solution, it has only to change
+// its last choices to come to others.
+Solutions solutions_from(Solution first, const Cover& cover, const Order& order, Context& context) {
+  const auto search = std::make_shared<Search>(cover, order, context);
+  search->begin_at(std::move(first));
+  return [search]() -> std::optional<Solution> {
+    const std::vector<u32>* const options = search->next();
     if (options == nullptr) return {};
     Solution solution = *options;
     std::ranges::sort(solution);

@@ -15,8 +15,8 @@ using Solutions = Stream<Solution>;
 // Exactly in proportion to weight. Empty if there is no solution.
 using Sampler = std::function<Solution(Random&)>;
 
-// Every solution once, from a search that is tuned to have the first ones soon.
-Solutions solutions_soon(const Cover& cover, const Order& order, Context& context);
+// Every solution once, beginning with one that is known.
+Solutions solutions_from(Solution first, const Cover& cover, const Order& order, Context& context);
 
 // Both go through all the cover's solutions. The sampler keeps them.
 Sampler sampler_of(const Solutions& all, const Cover& cover, const Context& context);

@@ -22,6 +22,7 @@ class PlannedPart {
     task_.method = asking.method;
     task_.detour = asking.detour;
     task_.rival_seconds = asking.rival_seconds;
+    if (goal == Goal::kList) task_.seed.reset();
     if (goal == Goal::kList) symmetries_ = task_.cover.symmetries;
     // The search spends them itself, if they are those of its own cover.
     if (goal != Goal::kList || task_.hints.for_search) task_.cover.symmetries.clear();
@@ -115,7 +116,13 @@ class PlannedPart {
     if (plan_.has_no_solution) return [] { return std::nullopt; };
     if (sweeps()) return [sweep = kept_sweep()] { return sweep->next(); };
     if (plan_.search) return plan_.search->solutions();
-    return solutions_soon(cover_to_search(task_).value_or(Cover()), plan_.order, context_);
+    const Cover cover = cover_to_search(task_).value_or(Cover());
+    std::optional<Solution> first = plan_.found;
+    if (!first)
+      first = task_.hints.find ? task_.hints.find(HUGE_VAL).found
+                               : find_one(cover, plan_.order, {}, context_);
+    if (!first) return [] { return std::nullopt; };
+    return solutions_from(std::move(*first), cover, plan_.order, context_);
   }
 
   std::optional<Solution> find_options() {
