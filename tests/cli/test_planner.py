@@ -135,3 +135,16 @@ def test_boards_without_a_tiling_do_not_blur_the_forecast(cli):
     assert cli("tile count 28x28 --pieces T4 --max-memory 200M") == (
         "2219885416449546846322852561536\n"  # as by the release
     )
+
+
+@pytest.mark.parametrize(
+    "question, lamps",
+    [
+        ("30x30 --reach king --fewest", 100),  # one for each block of 3x3
+        ("20x20 --reach queen --apart --most", 20),
+        ("9x9 --reach queen --fewest --seed 1", 5),  # OEIS A075458
+        ("12x12 --reach queen --apart --most --seed 1", 12),
+    ],
+)
+def test_the_fewest_or_most_lamps_are_found_where_no_sweep_fits(cli, question, lamps):
+    assert cli(f"light find {question} --max-memory 2G {LIMIT}").count("*") == lamps

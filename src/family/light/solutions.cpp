@@ -78,6 +78,11 @@ Features any_placement() {
           kPartial, kLamps, kExtreme, kWeight, kExact};
 }
 
+Lamps further_of(Lamps lamps, const Manner& manner) {
+  std::erase_if(lamps, [&](Cell lamp) { return std::ranges::binary_search(manner.given, lamp); });
+  return lamps;
+}
+
 // Nothing if one pass finds none.
 std::optional<Offer<Lamps>> offer_greedy(const Counting& question, Context& context) {
   const CountOptions& options = question.options;
@@ -88,9 +93,28 @@ std::optional<Offer<Lamps>> offer_greedy(const Counting& question, Context& cont
                       options.apart || options.partial};
   std::optional<Placement> found = greedy_placement(loose, context);
   if (!found) return {};
-  std::erase_if(found->lamps,
-                [&](Cell lamp) { return std::ranges::binary_search(question.manner.given, lamp); });
-  return Offer<Lamps>{{}, [lamps = std::move(found->lamps)] { return lamps; }};
+  return Offer<Lamps>{
+      {}, [lamps = further_of(std::move(found->lamps), question.manner)] { return lamps; }};
+}
+
+// The most lamps that keep apart light every cell, if each lights itself and those that light it.
+std::optional<Offer<Lamps>> offer_optimum(const Counting& question, Context& context) {
+  const Manner& manner = question.manner;
+  if (question.keep() == sweep::Keep::kAll || question.is_single() || question.options.seed)
+    return {};
+  const bool fewest = question.keep() == sweep::Keep::kLeast;
+  if (!fewest && !question.options.partial && (manner.total || !manner.stencil.is_mutual()))
+    return {};
+  const auto work = [&, fewest] {
+    Run aside = context.run();
+    aside.verify = false;
+    aside.on_note = {};
+    Placement best = optimum({question.board, manner, fewest, question.options.apart}, aside);
+    if (best.value != best.bound) context.check();
+    if (best.value != best.bound || best.rests_on_rounding) throw GiveWay(cover::kBySweep);
+    return further_of(std::move(best.lamps), manner);
+  };
+  return Offer<Lamps>{{kUnknownTime}, work};
 }
 
 Planned<Lamps> offer_any_lamps(const Counting& question, const Asking& asking, Context& context) {
@@ -106,8 +130,10 @@ const Ladder<Counting, Lamps>& find_ladder() {
   static const auto ladder = cover::with_engines<Counting, Lamps>(
       {.methods = {{{"greedy",
                      {kWalls, kReach, kWrap, kTotal, kGiven, kApart, kPartial, kWeight, kExact}},
-                    offer_greedy}},
-       .features_of = features_of_count},
+                    offer_greedy},
+                   {{"optimum", any_placement(), {}, Use::kShortcut}, offer_optimum}},
+       .features_of = features_of_count,
+       .plans_last = true},
       any_placement(), offer_any_lamps);
   return ladder;
 }

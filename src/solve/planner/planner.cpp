@@ -56,7 +56,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
   }
 
   std::string_view run_round() {
-    if (task_.goal == Goal::kFind) return run_round_to_find();
+    if (task_.goal == Goal::kFind && task_.keep == sweep::Keep::kAll) return run_round_to_find();
     // With many pieces of a limited supply, even the sweep's first steps may outlast the search.
     if (task_.goal == Goal::kList && has_limits(task_.cover) && budget_ == first_budget() &&
         task_.wanted <= kFew && lists_sooner_by_search())
@@ -284,7 +284,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   // A search usually finds one, and the sweep is far better at showing that there is none.
   std::string_view run_round_to_find() {
-    if (task_.keep == sweep::Keep::kAll && race_for_one()) return kBySearch;
+    if (race_for_one()) return kBySearch;
     sweep_.advance(budget_);
     if (sweep_.tally() != nullptr && sweep_.tally()->empty()) return kBySweep;
     if (!raced_) return is_sweep_sized() ? kBySweep : kUndecided;

@@ -19,6 +19,9 @@ struct Optimum {
   bool detour = false;
 };
 
+// The verbs `min` and `max`.
+Placement optimum(Optimum question, const Run& run);
+
 // For any manner. Past the deadline, the best so far and a bound. Throws NoSolution.
 Placement optimum_of_network(const Optimum& question, const cover::Attempt& attempt,
                              Context& context);

@@ -67,25 +67,26 @@ PlacementOffer offer_count(const Optimum& question, Context& context) {
                           }};
 }
 
-Placement optimum(const Scene& scene, bool fewest, bool apart, const Run& run) {
+}  // namespace
+
+Placement optimum(Optimum question, const Run& run) {
   const Features any{kMost, kFewest, kApart, kWalls, kReach, kWrap, kTotal, kGiven};
   Ladder<Optimum, Placement> ladder{
       .methods = {{{"matching", {kMost, kApart, kWalls, kDetour}, {"matching"}}, offer_solver},
                   {{"cbc", {kFewest, kApart, kWalls, kDetour}, {"matching", "cbc"}}, offer_solver},
                   {{"counting by lamps", any, {"counting"}, Use::kCheck}, offer_count}},
       .features_of =
-          [](const Optimum& question) {
-            return features_of(question.board, question.manner,
-                               features_where({{true, question.fewest ? kFewest : kMost},
-                                               {question.apart, kApart}}));
+          [](const Optimum& asked) {
+            return features_of(
+                asked.board, asked.manner,
+                features_where({{true, asked.fewest ? kFewest : kMost}, {asked.apart, kApart}}));
           },
       .agree = [](const Optimum& /*question*/, const Placement& first,
                   const Placement& second) { return first.value == second.value; }};
   for (auto& method : cover::optimum_methods(any, bytes_of_network, optimum_of_network))
     ladder.methods.push_back(std::move(method));
   Context context(run);
-  Optimum question{scene.board, manner_of(scene), fewest, apart};
-  if (!fewest) question.manner.total = false;
+  if (!question.fewest) question.manner.total = false;
   std::optional<Climb<Optimum, Placement>> climb;
   Placement placement;
   try {
@@ -100,14 +101,12 @@ Placement optimum(const Scene& scene, bool fewest, bool apart, const Run& run) {
   return placement;
 }
 
-}  // namespace
-
 Placement max(const Scene& scene, const Run& run) {
-  return optimum(scene, /*fewest=*/false, /*apart=*/true, run);
+  return optimum({scene.board, manner_of(scene), /*fewest=*/false, /*apart=*/true}, run);
 }
 
 Placement min(const Scene& scene, const MinOptions& options, const Run& run) {
-  return optimum(scene, /*fewest=*/true, options.apart, run);
+  return optimum({scene.board, manner_of(scene), /*fewest=*/true, options.apart}, run);
 }
 
 Placement max(const Board& board, const Run& run) { return max(Scene{board}, run); }
