@@ -57,10 +57,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   std::string_view run_round() {
     if (task_.goal == Goal::kFind && task_.keep == sweep::Keep::kAll) return run_round_to_find();
-    // With many pieces of a limited supply, even the sweep's first steps may outlast the search.
-    if (task_.goal == Goal::kList && has_limits(task_.cover) && budget_ == first_budget() &&
-        task_.wanted <= kFew && lists_sooner_by_search())
-      return kBySearch;
+    if (budget_ == first_budget() && is_search_soon_over()) return kBySearch;
     // A sweep that is behind still gets a share, or a refuted search would be left without a rival.
     constexpr double kShareIfBehind = 0.125;
     const bool is_behind = search_ && sorted_seconds(0) > search_seconds();
@@ -127,6 +124,18 @@ class Planner : public std::enable_shared_from_this<Planner> {
     }
     context_.note("the dense sweep does not fit, so the sorted one takes over");
     throw GiveWay(kBySweep);
+  }
+
+  // With many pieces of a limited supply, even the sweep's first steps may outlast the search.
+  bool is_search_soon_over() {
+    constexpr Index kManyForAnItem = 20, kMostOptions = 20'000;
+    const Cover& cover = task_.cover;
+    if (task_.goal == Goal::kCount || !has_limits(cover)) return false;
+    if (task_.goal == Goal::kList && task_.wanted <= kFew) return lists_sooner_by_search();
+    const Index options = cover.options.size();
+    if (options < kManyForAnItem * cover.size() || options > kMostOptions) return false;
+    set_up_search();
+    return search_ && search_->is_trusted() && search_seconds() < tuning().planner.trusted_seconds;
   }
 
   double last_budget() const {
@@ -224,9 +233,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
     double bar = awaits_order ? std::min(sweep_seconds(), 16 * budget_) : sweep_seconds();
     if (!sweep_.is_firm()) bar = std::max(bar, tuning().planner.unnoticed_seconds);
     while (search_seconds() < bar) {
-      // A list would have to go through the tree again.
-      if (search_->is_trusted() &&
-          (task_.goal == Goal::kList || search_->seconds() >= tuning().planner.trusted_seconds))
+      if (search_->is_trusted() && search_->seconds() >= tuning().planner.trusted_seconds)
         return kBySearch;
       // The more often its dives were refuted, the further ahead it has to be.
       const double handicap = search_->is_trusted() ? 1 : search_->overruns() < 2 ? 2 : 16;
