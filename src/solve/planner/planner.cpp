@@ -71,7 +71,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
     if (task_.goal == Goal::kList && lists_sooner_by_search()) return kBySearch;
 
     set_up_search();
-    if (!sweep_.may_fit() && !(dense_ && dense_->may_fit()))
+    if (!sweep_.may_fit() && std::isinf(dense_seconds()))
       return sweep_.has_its_order() ? without_the_sweep() : try_search();
     if (const std::string_view method = try_search(); method != kUndecided) return method;
     return is_sweep_ahead() && is_sweep_sized() ? kBySweep : kUndecided;
@@ -148,9 +148,13 @@ class Planner : public std::enable_shared_from_this<Planner> {
 
   // Whether more of the sweep's trial would neither change its order nor end in a refusal.
   bool is_sweep_sized() const {
-    constexpr double kConfirmingSeconds = 0.06;
+    constexpr double kConfirmingSeconds = 0.06, kShareToConfirm = 0.1;
     if (!sweep_.has_its_order()) return false;
-    if (sweep_.tally() != nullptr || sweep_.is_firm()) return true;
+    if (sweep_.tally() != nullptr) return true;
+    // Smaller boards may mislead, and the dense sweep cannot take over later.
+    if (sweep_.is_firm())
+      return !dense_ || !sweep_.may_fit() ||
+             budget_ >= std::min(kShareToConfirm * sweep_.likely_seconds(), last_budget());
     if (budget_ < std::min(kConfirmingSeconds, tuning().planner.last_seconds)) return false;
     const Cost cost = sweep_.cost();
     const bool fits_well = context_.affords({cost.seconds, cost.bytes * std::sqrt(cost.slack)});

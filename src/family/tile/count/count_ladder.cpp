@@ -117,10 +117,13 @@ CountOffer offer_obstacle(const Problem& problem, Context& context) {
   return Offer<Tally>{{}, [] { return Tally(); }};
 }
 
-// Its cost grows with the width alone, however long the board.
+// Its cost grows with the width alone, however long the board. It sweeps twice as many rows as
+// there are frontiers, and so more than a short board has.
 double least_recurrence_seconds(const Problem& problem) {
+  constexpr Index kSidesLong = 4;
   Problem square = problem;
   const Index side = std::min(problem.board.rows(), problem.board.columns());
+  if (std::max(problem.board.rows(), problem.board.columns()) / kSidesLong < side) return HUGE_VAL;
   square.board = Board::rectangle(side, side);
   return least_sweep_seconds(square);
 }
