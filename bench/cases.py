@@ -319,6 +319,19 @@ def walled_hard_squares(shop: Workshop) -> Case:
     return Case(shop.ours(question, board), shop.release(question, board, SECOND_RELEASE))
 
 
+def loops_case(holes: int) -> Callable[[Workshop], Case]:
+    def prepare(shop: Workshop) -> Case:
+        board = shop.save("board", "16 16\n" + board_with_holes(16, 16, holes))
+        ours = shop.ours("path count - --loop --all-cells --mod 998244353", board)
+        return Case(ours, shop.baseline("loops", board))
+
+    return prepare
+
+
+case("paths: loops through every cell, 16x16", 80)(loops_case(0))
+case("paths: the same with 4 holes", 80)(loops_case(4))
+
+
 @case("ranks: two of one thread beside one, tetrominoes, 12x12", 1.4)
 def ranks(shop: Workshop) -> Case:
     def on(count: int) -> Command:

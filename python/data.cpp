@@ -2,6 +2,7 @@
 
 #include "family/tile/pieces/piece_list.hpp"
 #include "formats/akari.hpp"
+#include "formats/paths.hpp"
 #include "text/tokens.hpp"
 
 #include <pybind11/stl.h>
@@ -152,6 +153,9 @@ py::object as_array(const Other& /*result*/) {
 }
 
 py::object as_array(const Numbers& numbers) { return copied("q", numbers); }
+py::object as_array(const verbs::PathsOnBoard& drawn) {
+  return as_array(path::places_along(drawn.paths, drawn.board));
+}
 py::object as_array(const light::Coverage& coverage) { return copied("d", coverage.chance); }
 
 py::object as_array(const verbs::Heights& heights) { return copied("d", heights.at_corners); }
@@ -253,6 +257,11 @@ py::object as_data(const akari::Attempt& attempt, const Solid& solid) {
 
 py::object as_data(const verbs::LitBoard& lit, const Solid& solid) {
   return cells_of(lit.lamps, solid);
+}
+py::object as_data(const verbs::PathsOnBoard& drawn, const Solid& solid) {
+  py::list all;
+  for (const std::vector<Cell>& cells : drawn.paths) all.append(cells_of(cells, solid));
+  return all;
 }
 py::object as_data(const light::Inspection& found, const Solid& solid) {
   return py::make_tuple(found.lit, cells_of(found.dark, solid), cells_of(found.clashing, solid));

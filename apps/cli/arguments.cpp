@@ -32,7 +32,7 @@ void add_option(CLI::App& app, const verbs::Option& option, const char* group, T
       ->type_name(std::string(option.placeholder))
       ->multi_option_policy(option.is_repeatable() ? CLI::MultiOptionPolicy::Join
                                                    : CLI::MultiOptionPolicy::Throw)
-      ->delimiter(option.is_repeatable() ? ',' : '\0')
+      ->delimiter(option.has_commas() ? ',' : '\0')
       ->group(group);
 }
 

@@ -6,6 +6,7 @@
 #include <gridtally/error.hpp>
 #include <gridtally/light.hpp>
 #include <gridtally/lightsout.hpp>
+#include <gridtally/path.hpp>
 #include <gridtally/reach.hpp>
 #include <gridtally/read.hpp>
 #include <gridtally/spray.hpp>

@@ -107,6 +107,8 @@ def value_of(value: Any, kind: str, keyword: str) -> Crossing:
         return os.fsencode(value)
     if kind == "choices" and isinstance(value, Iterable):
         return ",".join(map(str, value)).encode(errors="replace")
+    if kind == "lines" and isinstance(value, Iterable):
+        return "\n".join(map(str, value)).encode(errors="replace")
     if kind == "named weights":
         if not isinstance(value, Mapping):
             raise BadInput(f"{keyword} must be a dict such as {{'domino': 2}}")
@@ -141,7 +143,7 @@ class Call:
             if keyword not in rows:
                 raise TypeError(f"{family}.{verb}() got an unexpected keyword argument {keyword!r}")
             kind, _, _ = rows[keyword]
-            if value is not None and (kind not in ("flag", "choices") or value):
+            if value is not None and (kind not in ("flag", "choices", "lines") or value):
                 values[keyword] = value_of(value, kind, keyword)
         if inputs.lattice is not None and "lattice" in rows:
             values.setdefault("lattice", inputs.lattice.encode())

@@ -372,8 +372,8 @@ def as_board(value: Input, cells: object = None) -> Inputs:
     return Inputs(array=flags, lattice=lattice_of(value), is_moved_oddly=is_moved_oddly(value))
 
 
-def as_scene(value: Input, cells: object = None) -> Inputs:
-    """A board that may have "*" for a lamp, unless `cells` are named."""
+def as_scene(value: Input, cells: object = None, marks: str = "*") -> Inputs:
+    """A board that may have these marks, such as "*" for a lamp, unless `cells` are named."""
     is_whole = cells is not None or is_text(value) or drawing_of_solid(value) is not None
     if is_whole or flags_at_once(value) is not None:
         return as_board(value, cells)
@@ -381,8 +381,8 @@ def as_scene(value: Input, cells: object = None) -> Inputs:
     if isinstance(rows, str):
         return replace(as_text(rows), lattice=lattice_of(value))
     lines = ["".join(mark_of(cell, "#.") for cell in row) for row in rows]
-    has_lamps = any("*" in line for line in lines)
-    return as_text(lines) if has_lamps else as_board(rows)
+    has_marks = any(mark in line for line in lines for mark in marks)
+    return as_text(lines) if has_marks else as_board(rows)
 
 
 def puzzle_mark(value: Any) -> int:

@@ -7,7 +7,10 @@
 
 namespace gridtally {
 
-GridRules board_rules(const Input& input, bool has_lamps);
+// The marks that a board may have on its open cells.
+enum class BoardMarks { kNone, kLamps, kEnds };
+
+GridRules board_rules(const Input& input, BoardMarks marks);
 GridRules puzzle_rules(const Input& input);
 GridRules lights_rules(const Input& input, int states);
 GridRules field_rules(bool has_labels);

@@ -1,3 +1,5 @@
+#include "formats/read_board.hpp"
+
 #include "family/light/sum.hpp"
 #include "formats/board_text.hpp"
 #include "formats/grid/grid.hpp"
@@ -6,6 +8,12 @@
 
 namespace gridtally {
 namespace {
+
+// With those of every board, and the bar between layers, at the end.
+std::string_view marks_of(BoardMarks kind) {
+  constexpr std::array<std::string_view, 3> kMarks{".#|", "*.#|", "SE*.#|"};
+  return kMarks.at(static_cast<std::size_t>(kind));
+}
 
 bool is_picture(TextReader& text, const Input& input) {
   const bool is_one = is_image(text.peek(kImageSignatureBytes));
@@ -18,12 +26,14 @@ bool is_picture(TextReader& text, const Input& input) {
 
 bool is_plain_text(TextReader& text, const Input& input) {
   return !is_picture(text, input) && input.cells.empty() &&
-         !starts_with_matrix(text, board_rules(input, false));
+         !starts_with_matrix(text, board_rules(input, BoardMarks::kNone));
 }
 
 // A drawing or a matrix. Our own JSON names its lattice, which then replaces the input's.
-Board board_of_grid(TextReader& text, Input& input, OtherMarks others, Context& context) {
-  GridRules rules = board_rules(input, others.lamps != nullptr);
+Board board_of_grid(TextReader& text, Input& input, BoardMarks kind, MarkedCells& marked,
+                    Context& context) {
+  GridRules rules = board_rules(input, kind);
+  const std::string_view others = marks_of(kind).substr(0, marks_of(kind).find('.'));
   if (!rules.is_drawing())
     rules.is_cell = [own = rules.is_cell](std::string_view cell) {
       return cell == "|" || own(cell);
@@ -33,24 +43,25 @@ Board board_of_grid(TextReader& text, Input& input, OtherMarks others, Context& 
     fail<BadInput>("{}: the file names another lattice", text.name());
   input.lattice = grid.lattice().value_or(input.lattice);
 
-  bool has_star = false;
+  char ignored = 0;
   Index place = 0;
   const auto is_open = [&](Index row, std::string_view cell) -> u8 {
     const Cell here{row, place++ % grid.columns()};
     if (cell == "|" && input.lattice == Lattice::kCube) {
-      others.bars->push_back(here);
+      marked['|'].push_back(here);
       return 0;
     }
-    has_star |= cell == "*";
+    const bool is_marked = cell.size() == 1 && others.find(cell) != others.npos;
+    if (is_marked && rules.is_drawing() && input.cells != cell) ignored = cell[0];
     if (rules.is_drawing()) return rules.is_named(cell) ? 1 : 0;
     if (cell == "|") grid.reject(row, cell, rules.is_no_cell);
-    if (cell == "*") others.lamps->push_back(here);
+    if (is_marked) marked[cell[0]].push_back(here);
     return cell == "#" ? 0 : 1;
   };
   Board board(grid.converted<u8>(context, is_open));
-  if (has_star && rules.is_drawing() && others.lamps != nullptr && input.cells != "*")
-    context.warn(text.name() +
-                 ": '*' is no lamp here, since the characters of open cells are named");
+  if (ignored != 0)
+    context.warn(fmt::format("{}: '{}' is no {} here, since the characters of open cells are named",
+                             text.name(), ignored, kind == BoardMarks::kLamps ? "lamp" : "mark"));
   return board;
 }
 
@@ -73,8 +84,8 @@ Index layers_between(const std::vector<Cell>& bars, const Board& flat, const Tex
   return layers;
 }
 
-Board whole_board(TextReader& text, Input input, std::vector<Cell>* lamps, Context& context) {
-  std::vector<Cell> bars;
+MarkedBoard whole_board(TextReader& text, Input input, BoardMarks kind, Context& context) {
+  MarkedCells marked;
   Board flat = [&]() -> Board {
     if (is_picture(text, input)) {
       Board board(read_image(text.peek_all(), input, context));
@@ -82,21 +93,24 @@ Board whole_board(TextReader& text, Input input, std::vector<Cell>* lamps, Conte
         fail<BadInput>("{}: the picture has no open cell; if dark is open, invert it", text.name());
       return board;
     }
-    if (!is_plain_text(text, input)) return board_of_grid(text, input, {lamps, &bars}, context);
-    const GridRules rules = board_rules(input, lamps != nullptr);
-    return collect(plain_rows(text, rules, Scope::Size::kOptional, context, {lamps, &bars}),
-                   context);
+    if (kind > BoardMarks::kLamps || !is_plain_text(text, input))
+      return board_of_grid(text, input, kind, marked, context);
+    const OtherMarks others{kind == BoardMarks::kLamps ? &marked['*'] : nullptr, &marked['|']};
+    return collect(
+        plain_rows(text, board_rules(input, kind), Scope::Size::kOptional, context, others),
+        context);
   }();
-  if (input.lattice == Lattice::kSquare) return flat;
-  return {cells_of(flat, context), input.lattice, layers_between(bars, flat, text)};
+  if (input.lattice != Lattice::kSquare)
+    flat = {cells_of(flat, context), input.lattice, layers_between(marked['|'], flat, text)};
+  return {std::move(flat), std::move(marked)};
 }
 
 }  // namespace
 
-GridRules board_rules(const Input& input, bool has_lamps) {
+GridRules board_rules(const Input& input, BoardMarks kind) {
   const bool is_solid = input.lattice == Lattice::kCube;
-  const std::string_view marks =
-      std::string_view("*.#|").substr(has_lamps ? 0 : 1, (has_lamps ? 3 : 2) + (is_solid ? 1 : 0));
+  std::string_view marks = marks_of(kind);
+  if (!is_solid) marks.remove_suffix(1);
   GridRules rules = rules_of_marks(
       marks,
       "; for other marks, even 0 and 1, name the characters of open cells, and for layers with | "
@@ -105,22 +119,24 @@ GridRules board_rules(const Input& input, bool has_lamps) {
   rules.keys = {"board", "grid", "matrix"};
   rules.needs_named_cell = rules.may_be_ragged = true;
   rules.has_labels = input.labels;
-  if (has_lamps && input.cells.empty()) rules.lone_number = GridRules::LoneNumber::kAnything;
+  if (kind == BoardMarks::kLamps && input.cells.empty())
+    rules.lone_number = GridRules::LoneNumber::kAnything;
   return rules;
 }
 
-Board read_board(const Input& input, const Run& run) {
+MarkedBoard read_marked_board(const Input& input, BoardMarks marks, const Run& run) {
   Context context(run);
   TextReader text(input, context);
-  return whole_board(text, input, nullptr, context);
+  return whole_board(text, input, marks, context);
+}
+
+Board read_board(const Input& input, const Run& run) {
+  return read_marked_board(input, BoardMarks::kNone, run).board;
 }
 
 light::Scene light::read_scene(const Input& input, const Run& run) {
-  Context context(run);
-  TextReader text(input, context);
-  std::vector<Cell> lamps;
-  Board board = whole_board(text, input, &lamps, context);
-  return {std::move(board), std::move(lamps)};
+  auto [board, marked] = read_marked_board(input, BoardMarks::kLamps, run);
+  return {std::move(board), std::move(marked['*'])};
 }
 
 Count light::sum(const Input& input, const SumOptions& options, const Run& run) {
@@ -128,12 +144,12 @@ Count light::sum(const Input& input, const SumOptions& options, const Run& run) 
   TextReader text(input, context);
   std::vector<Cell> lamps;
   if (input.lattice == Lattice::kSquare && is_plain_text(text, input)) {
-    const RowSource rows =
-        plain_rows(text, board_rules(input, true), Scope::Size::kOptional, context, {&lamps});
+    const RowSource rows = plain_rows(text, board_rules(input, BoardMarks::kLamps),
+                                      Scope::Size::kOptional, context, {&lamps});
     return sum_of_rows(rows, options, context, &lamps);
   }
-  Board board = whole_board(text, input, &lamps, context);
-  return sum(Scene{std::move(board), std::move(lamps)}, options, run);
+  auto [board, marked] = whole_board(text, input, BoardMarks::kLamps, context);
+  return sum(Scene{std::move(board), std::move(marked['*'])}, options, run);
 }
 
 }  // namespace gridtally

@@ -16,6 +16,7 @@
 #include <gmpxx.h>
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace gridtally {
@@ -31,15 +32,16 @@ struct Automaton {
   };
 
   Index steps = 0;
-  // Every state is below 2 to this power. With the bits of `most_tally`, it is at most 126.
+  // Every state is below 2 to this power, which is at most 127. For the sorted sweep it is at most
+  // 126 with the bits of `most_tally`.
   int state_bits = 1;
   // Adds those of a state. Threads call it at the same time. At the last step, one that does not
   // lead to 0 is dropped.
   std::function<void(Index step, State state, std::vector<Transition>& transitions)> transitions;
   // A solution weighs the product of its transitions' weights, which are positive. The first is 1.
   std::vector<mpz_class> weights = {1};
-  // A solution whose tally would pass this is dropped.
-  u32 most_tally = 0;
+  // A solution whose tally is not within these is dropped.
+  u32 least_tally = 0, most_tally = 0;
 
   // The rest is for the dense sweep, which cuts states in two. It gives `transitions` only a half:
   // the bits that some steps touch, and others, with 0 in place of the rest.
@@ -48,23 +50,25 @@ struct Automaton {
     State touched = 0;  // the bits that the step reads or changes
     State alive = 0;    // those that may be set after it
   };
-  // Masks, for the moment when the other half becomes the one that is stepped.
+  // The moment before a step at which the other half becomes the one that is stepped.
   struct Turn {
-    State waiting = 0;  // that other half
-    State kept = 0;     // of the half in hand, what waits from now on; the rest is handed over
+    Index step = 0;
+    State waiting = 0;  // the bits of that other half
+    State kept = 0;     // of the half in hand, the bits that wait from now on
   };
   struct Halves {
     State kept = 0, handed = 0;
   };
+  struct Handover {
+    std::function<Halves(State word)> split;  // no two words alike
+    // Nothing if those two are parts of no state.
+    std::function<std::optional<State>(State handed, State waiting)> join;
+  };
 
   std::vector<Footprint> footprints;  // by step, or empty if its states cannot be cut
-  // Other functions than these can pass on more than bits, such as which ends are connected. Two
-  // words must not be split alike.
-  std::function<Halves(const Turn&, State word)> split = [](const Turn& turn, State word) {
-    return Halves{word & turn.kept, word & ~turn.kept};
-  };
-  std::function<State(const Turn&, State handed, State waiting)> join =
-      [](const Turn& /*turn*/, State handed, State waiting) { return handed | waiting; };
+  // For halves that bear on each other by more than bits, as where a bit says what is connected.
+  // Without it, the bits that are not kept are handed over.
+  std::function<Handover(const Turn&)> handover;
 };
 
 }  // namespace gridtally

@@ -61,6 +61,34 @@ Spot Canvas::spot_of(Cell corner) const {
   return {kMargin + unit_.x * from_least.column, kMargin + unit_.y * from_least.row};
 }
 
+Spot Canvas::middle_of(Cell cell) const {
+  const auto middle = [&](Index i) { return kMargin + i * side_ + (side_ - gap_) / 2.0F; };
+  if (has_squares()) return {middle(cell.column), middle(cell.row)};
+  const std::vector<Cell> corners = geometry_->outline(cell);
+  Spot mean{};
+  for (const Cell corner : corners)
+    mean = {mean.x + spot_of(corner).x / corners.size(),
+            mean.y + spot_of(corner).y / corners.size()};
+  return mean;
+}
+
+void Canvas::underlay(Cell cell, Colour colour) {
+  if (!has_squares()) return fill(cell, colour);
+  const auto [x, y] = middle_of(cell);
+  const float half = (side_ - gap_) / 2.0F;
+  picture_.polygons.push_back(
+      {colour,
+       {{x - half, y - half}, {x + half, y - half}, {x + half, y + half}, {x - half, y + half}}});
+}
+
+void Canvas::line(Cell from, Cell to, float share, Colour colour) {
+  const Spot start = middle_of(from), end = middle_of(to);
+  const Spot reached{start.x + share * (end.x - start.x), start.y + share * (end.y - start.y)};
+  const bool is_leap = std::hypot(end.x - start.x, end.y - start.y) > 1.2F * side_;
+  outlines_.push_back(
+      stroke(start, reached, std::max(1.0F, side_ / (is_leap ? 12.0F : 5.0F)), colour));
+}
+
 void Canvas::fill(Cell cell, Colour colour) {
   has_squares() ? fill(cell, 1, 1, colour) : fill_together({&cell, 1}, colour);
 }
@@ -110,12 +138,8 @@ void Canvas::back(Cell first, Index rows, Index columns, Colour colour) {
 
 void Canvas::disc(Cell cell, Colour colour) {
   if (!has_squares()) {
-    const std::vector<Cell> corners = geometry_->outline(cell);
-    Spot middle{};
-    for (const Cell corner : corners)
-      middle = {middle.x + spot_of(corner).x / corners.size(),
-                middle.y + spot_of(corner).y / corners.size()};
-    const i32 size = std::max(2, side_ * static_cast<i32>(corners.size() + 1) / 10);
+    const Spot middle = middle_of(cell);
+    const i32 size = std::max(2, side_ * static_cast<i32>(geometry_->steps(cell).size() + 1) / 10);
     picture_.figures.push_back({Figure::kDisc, colour,
                                 static_cast<i32>(std::lround(middle.x - size / 2.0)),
                                 static_cast<i32>(std::lround(middle.y - size / 2.0)), size, size});

@@ -30,6 +30,10 @@ class Canvas {
   // The same with a pixel more all round, to show through the gaps.
   void back(Cell first, Index rows, Index columns, Colour colour);
   void disc(Cell cell, Colour colour);
+  // The same as `fill`, but under any lines.
+  void underlay(Cell cell, Colour colour);
+  // From the middle of one cell, this share of the way to that of the other.
+  void line(Cell from, Cell to, float share, Colour colour);
   // On the edge between a cell and the next one down or across.
   void diamond(Cell cell, bool down, Colour colour);
   // In ink or white, whichever shows on `behind`. Left out if it does not fit.
@@ -46,6 +50,7 @@ class Canvas {
   i32 add_line(i32 width);
 
   Spot spot_of(Cell corner) const;
+  Spot middle_of(Cell cell) const;
 
   Picture picture_;
   i32 side_, gap_, dot_;

@@ -78,7 +78,7 @@ Picture draw_lamps(const akari::Attempt& attempt) {
 }
 
 // The scale runs over the chances that occur, which are often all near 0 or all near 1.
-Picture draw_chances(const Board& board, const Grid<double>& chances) {
+Picture draw_chances(const Board& board, const Grid<double>& chances, const std::string& title) {
   Canvas canvas(board);
   canvas.back_all(board);
   double least = 1, most = 0;
@@ -93,8 +93,7 @@ Picture draw_chances(const Board& board, const Grid<double>& chances) {
   for (Index i = 0; i < chances.size(); ++i)
     if (!std::isnan(chances[i]))
       canvas.fill(cell_at(chances, i), glow((chances[i] - least) / (most - least)));
-  canvas.add_scale(glow, fmt::format("{:.5g}", least), "chance to be lit",
-                   fmt::format("{:.5g}", most));
+  canvas.add_scale(glow, fmt::format("{:.5g}", least), title, fmt::format("{:.5g}", most));
   if (canvas.has_squares() && !board.is_rectangle()) canvas.add_key(kInk, "wall");
   return std::move(canvas).finish();
 }

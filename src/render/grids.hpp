@@ -14,7 +14,7 @@ std::optional<i32> cell_size_of(const Picture& picture);
 // Black on white until it has lamps, so that it prints well.
 Picture draw_lamps(const akari::Attempt& attempt);
 // NaN is a wall.
-Picture draw_chances(const Board& board, const Grid<double>& chances);
+Picture draw_chances(const Board& board, const Grid<double>& chances, const std::string& title);
 // Each cell in the colour of the mean of its corners.
 Picture draw_heights(const Board& board, const Grid<double>& heights);
 // Red above `middle` and blue below it, with the values written in where they fit.

@@ -1,4 +1,4 @@
-// The one planner: it chooses among the two sweeps and the search for a cover, by trying them.
+// The one planner: it chooses among the two sweeps and the search, by trying them.
 //
 // The width of a frontier says little. Queens have a wide one with few states, and pentominoes a
 // narrow one whose states seldom merge. The size of a search tree is no easier to foresee. So each
@@ -62,6 +62,8 @@ struct Task {
   // The time of a method that the caller has in hand. The trials take only a share of it.
   double rival_seconds = HUGE_VAL;
   PlanHints hints = {};
+  // In place of the cover, with footprints. Its labels stand for options, and it has no search.
+  std::shared_ptr<const Automaton> automaton = {};
 };
 
 struct Plan {

@@ -1,5 +1,6 @@
 #include "verbs/answer.hpp"
 
+#include "formats/shares.hpp"
 #include "render/grids.hpp"
 #include "system/machine.hpp"
 
@@ -54,6 +55,17 @@ Answer answer_of(Numbers grid, const std::string& key, i64 middle, bool as_signs
           .json = [=](JsonObject& json) { json.numbers(key, *held); },
           .picture = [=] { return render::draw_numbers(*held, middle, key); },
           .result = held};
+}
+
+Answer answer_of(light::Coverage chances, const Board& board, const std::string& title) {
+  const auto coverage = shared(std::move(chances));
+  return on_board({.text = [=](std::ostream& out) { write_chances(out, *coverage); },
+                   .json = [=](JsonObject& json) { write_chances(json, *coverage); },
+                   .picture = [=] { return render::draw_chances(board, coverage->chance, title); },
+                   .route = coverage->route,
+                   .result = coverage,
+                   .facts = {{"expected", coverage->expected}}},
+                  board);
 }
 
 Answers answers_of(Distribution distribution) {

@@ -5,6 +5,7 @@
 #include <gridtally/cover.hpp>
 #include <gridtally/light.hpp>
 #include <gridtally/lightsout.hpp>
+#include <gridtally/path.hpp>
 #include <gridtally/tile.hpp>
 
 #include "formats/write.hpp"
@@ -34,16 +35,21 @@ struct LitBoard {
   std::vector<Cell> lamps;
 };
 
+struct PathsOnBoard {
+  Board board;
+  path::Paths paths;
+};
+
 struct Heights {
   Grid<double> at_corners;
 };
 
 // The library's own result, for a front end that hands it on as data.
-using Result =
-    SharedOneOf<Count, Distribution, Board, Numbers, tile::Layout, tile::Probabilities,
-                tile::GeneratingFunction, light::Coverage, light::Inspection, akari::Attempt,
-                std::vector<akari::Fault>, std::vector<tile::Fault>, lightsout::Lights,
-                ChosenOptions, OptionShares, std::vector<cover::Fault>, LitBoard, Heights>;
+using Result = SharedOneOf<Count, Distribution, Board, Numbers, tile::Layout, tile::Probabilities,
+                           tile::GeneratingFunction, light::Coverage, light::Inspection,
+                           akari::Attempt, std::vector<akari::Fault>, std::vector<tile::Fault>,
+                           lightsout::Lights, ChosenOptions, OptionShares,
+                           std::vector<cover::Fault>, LitBoard, Heights, PathsOnBoard>;
 
 // Something small that is known about a result, such as whether it is unique.
 struct Fact {
@@ -93,6 +99,8 @@ Answers only(Answer answer);
 Answer answer_of(Count count);
 Answer answer_of(const Logarithm& logarithm);
 Answer answer_of(const Estimate& estimate);
+// `title` says what the chances are of.
+Answer answer_of(light::Coverage chances, const Board& board, const std::string& title);
 // A line `k count` for each.
 Answers answers_of(Distribution distribution);
 // A grid under `key`. Colours and pictures are by the distance from `middle`.

@@ -70,6 +70,7 @@ class ValueReader {
   }
 
   Value operator()(const Text& /*type*/) const { return text(); }
+  Value operator()(const Lines& /*type*/) const { return text(); }
   Value operator()(const Path& /*type*/) const { return text(); }
 
   Value operator()(const PieceList& /*type*/) const {
@@ -88,7 +89,7 @@ class ValueReader {
     return *weight;
   }
 
-  Value operator()(const NamedWeights& /*type*/) const {
+  Value operator()(const NamedWeights& type) const {
     if (const auto* held = std::get_if<NamedWeights::Value>(&given_)) return *held;
     const std::string list = text();
     NamedWeights::Value weights;
@@ -97,8 +98,7 @@ class ValueReader {
       const std::string_view name = trimmed(item.substr(0, sign));
       const auto weight = parse_fraction(trimmed(item.substr(sign + 1)));
       if (sign == std::string_view::npos || name.empty() || !weight || *weight < 0)
-        fail<BadInput>("{}: {} is not a piece and its weight, as in domino=2, L3=0.5 or T4=1/3",
-                       what_, in_quotes(item));
+        fail<BadInput>("{}: {} is not {}", what_, in_quotes(item), type.wanted);
       if (!weights.emplace(name, *weight).second)
         fail<BadInput>("{}: {} has two weights; leave one out", what_, in_quotes(name));
     }

@@ -85,6 +85,12 @@ struct Text {
   std::string_view offers = {};  // with spaces between
 };
 
+// Any number of texts, each on a line of its own.
+struct Lines {
+  static constexpr std::string_view kName = "lines";
+  using Value = std::string;
+};
+
 // The name of a file or a folder.
 struct Path {
   static constexpr std::string_view kName = "path";
@@ -114,10 +120,11 @@ struct Weight {
 struct NamedWeights {
   static constexpr std::string_view kName = "named weights";
   using Value = std::map<std::string, mpq_class>;
+  std::string_view wanted = "a piece and its weight, as in domino=2, L3=0.5 or T4=1/3";
 };
 
 using Type = std::variant<Flag, Whole, Real, Seconds, Range, Seed, Bytes, Choice, Choices, Text,
-                          Path, PieceList, Weight, NamedWeights>;
+                          Lines, Path, PieceList, Weight, NamedWeights>;
 using Value = std::variant<std::monostate, i64, double, Range::Value, u64, Choice::Value,
                            std::string, PieceList::Value, mpq_class, NamedWeights::Value>;
 
@@ -142,10 +149,12 @@ struct Option : Details {
   Type type;
 
   bool is_flag() const { return std::holds_alternative<Flag>(type); }
-  // Whether it may be given again, for more items of its list.
-  bool is_repeatable() const {
+  // Whether its value is a list with commas.
+  bool has_commas() const {
     return std::holds_alternative<Choices>(type) || std::holds_alternative<NamedWeights>(type);
   }
+  // Whether it may be given again, for more items of its list.
+  bool is_repeatable() const { return has_commas() || std::holds_alternative<Lines>(type); }
   std::string_view type_name() const;
 };
 

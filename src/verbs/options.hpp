@@ -153,6 +153,26 @@ inline constexpr Typed kChanceOf{"of", "WHAT", Choice{"light lamps"},
     {.help = "light on the cell, or a lamp on it in the placements that count counts",
      .otherwise = "light"}};
 
+// Of paths.
+
+inline constexpr Typed kStart{"start", "CELL", Text{},
+    {.help = "an end is there: row,column from 0 or negative from the far side, or nw, ne, sw or se"}};
+inline constexpr Typed kEnd{"end", "CELL", Text{}, {.help = "another end is there"}};
+inline constexpr Typed kVia{"via", "CELL", Lines{},
+    {.help = "that cell is visited; it may be repeated"}};
+inline constexpr Typed kLoop{"loop", "", Flag{}, {.help = "one closed loop"}};
+inline constexpr Typed kLoops{"loops", "", Flag{}, {.help = "one or more loops that share no cell"}};
+inline constexpr Typed kAllCells{"all-cells", "", Flag{}, {.help = "every open cell is visited"}};
+inline constexpr Typed kMoves{"reach", "KIND", Text{"neighbours king knight"},
+    {.help = "the moves, as leaper:A,B or a name", .otherwise = "neighbours"}};
+inline constexpr Typed kLength{"length", "N", Whole{}, {.help = "exactly N cells are visited"}};
+inline constexpr Typed kByLength{"by", "WHAT", Choice{"length loops"}, {.help = "lines 'k count'"}};
+inline constexpr Typed kPathWeights{"weight", "WHAT=W",
+    NamedWeights{"a name and its weight, as in length=0.5 or loops=2"},
+    {.help = "length=W for each cell that is visited, or loops=W for each loop; it may be repeated"}};
+inline constexpr Typed kScores{"scores", "FILE", Path{},
+    {.help = "a whole number for each cell, to add up in place of the length", .phrase = "scores"}};
+
 // Of exact covers.
 
 inline constexpr Typed kByOptions{"by", "options", Choice{"options"}, {.help = "lines 'k count'"}};

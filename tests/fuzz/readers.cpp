@@ -53,11 +53,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   attempt([&](const Input& input) { lightsout::read_lights(input, run); }, "O1");
   attempt([&](const Input& input) { akari::check(akari::read(input, run)); }, "-*");
   attempt([&](const Input& input) { read_board(input, run); }, ". ");
+  attempt([&](const Input& input) { path::read_maze(input, run); });
+  attempt([&](const Input& input) { path::read_paths(input, Board::rectangle(2, 3), run); });
   attempt([&](const Input& input) { read_board({input.stream, "fuzz", "", 2, true}, run); });
   std::istringstream nothing;
-  for (const GridRules& grid :
-       {board_rules({nothing}, true), board_rules({nothing, "", "1X"}, false),
-        lights_rules({nothing}, 2), field_rules(false), plan_rules(true)})
+  for (const GridRules& grid : {board_rules({nothing}, BoardMarks::kLamps),
+                                board_rules({nothing, "", "1X"}, BoardMarks::kNone),
+                                lights_rules({nothing}, 2), field_rules(false), plan_rules(true)})
     attempt([&](const Input& input) { split_several(input, {grid}, run); });
   for (const char* cells : {"", "-1"})
     attempt(

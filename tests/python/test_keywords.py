@@ -9,9 +9,21 @@ from fractions import Fraction
 import pytest
 
 import gridtally
-from gridtally import BadInput, OverLimit, akari, board, cover, judge, light, lightsout, spray, tile
+from gridtally import (
+    BadInput,
+    OverLimit,
+    akari,
+    board,
+    cover,
+    judge,
+    light,
+    lightsout,
+    path,
+    spray,
+    tile,
+)
 
-FAMILIES = [akari, board, cover, judge, light, lightsout, spray, tile]
+FAMILIES = [akari, board, cover, judge, light, lightsout, path, spray, tile]
 VERBS = [
     pytest.param(getattr(family, name), id=f"{family.__name__}.{name}")
     for family in FAMILIES
@@ -29,7 +41,8 @@ ANNOTATIONS = {
     "range": r"tuple\[int, int\]",
     "choice": r"\bstr\b",
     "text": r"\bstr\b",
-    "path": r"PathLike|Weights|Laid",
+    "lines": r"Iterable\[",
+    "path": r"PathLike|Weights|Laid|Input",
     "choices": r"Iterable\[str\]",
     "named weights": r"PieceWeights",
     "weight": r"\bFraction\b",

@@ -18,21 +18,19 @@ namespace gridtally::dense {
 void Bound::follow(const Pass& pass, std::span<const mpz_class> weights) {
   constexpr Index kWeightBits = 64;  // the rest goes into `bits_`, so that a pass cannot overflow
   constexpr double kRoundingBits = 1e-6;
-  std::vector<long double> factors;
   Index excess = 0;
-  for (const Factor& factor : pass.factors) {
-    const mpz_class& weight = weights[factor.weight];
-    factors.push_back(bit_length(weight) > kWeightBits ? 0x1p64L : weight.get_ui());
-    excess = std::max(excess, bit_length(weight) - kWeightBits);
-  }
-  bits_ += static_cast<double>(excess * (pass.end - pass.begin)) + kRoundingBits;
-
   Factors rows, columns, results(pass.programs.size());
   for (const BlockSize& size : pass.after) {
     rows.emplace_back(size.rows);
     columns.emplace_back(size.columns);
   }
   for (std::size_t block = 0; block < results.size(); ++block) {
+    std::vector<long double> factors;
+    for (const Factor& factor : pass.programs[block].factors) {
+      const mpz_class& weight = weights[factor.weight];
+      factors.push_back(bit_length(weight) > kWeightBits ? 0x1p64L : weight.get_ui());
+      excess = std::max(excess, bit_length(weight) - kWeightBits);
+    }
     std::vector<long double>& registers = results[block];
     registers.resize(pass.programs[block].registers);
     std::ranges::copy(rows_[block], registers.begin() + 1);
@@ -52,6 +50,7 @@ void Bound::follow(const Pass& pass, std::span<const mpz_class> weights) {
       std::ranges::transform(columns_[block], rows[outlet.block].begin() + outlet.first_row,
                              [&](long double factor) { return share * factor; });
     }
+  bits_ += static_cast<double>(excess * (pass.end - pass.begin)) + kRoundingBits;
   rescale(rows);
   rescale(columns);
   rows_ = std::move(rows);

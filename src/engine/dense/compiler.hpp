@@ -25,10 +25,19 @@ class Compiler {
     std::vector<Word> rows, columns;
   };
 
+  // A word that a block has reached, in its two parts, and the register that has its counts.
+  struct Reached {
+    Automaton::Halves halves;
+    u32 held_in;
+  };
+  using ByBlock = std::vector<std::vector<Reached>>;
+
   std::vector<BlockSize> sizes() const;
+  std::vector<std::vector<Index>> groups_of_blocks() const;
   Automaton::Turn turn_after(const Pass& pass) const;
-  void transpose(const std::vector<Word>& words, std::span<const std::vector<Result>> results,
-                 Pass& pass);
+  void for_each(Index count, const std::function<void(Index)>& task) const;
+  ByBlock write_programs(const Automaton::Handover& handover, double most_work, Pass& pass) const;
+  void transpose(const ByBlock& reached, const Automaton::Handover& handover, Pass& pass);
 
   const Automaton* automaton_;
   Context* context_;

@@ -40,15 +40,9 @@ class Counts<Number>::Work {
         kernels_(kernels_for<Number>(counts.context_.vector_bits())),
         width_(round_up(pass.terms, kLine<Number>)),
         streams_(sizeof(Number) * after.size() > tuning().dense.cached_bytes) {
-    for (const auto& [weight, tally] : pass.factors) {
-      const u64 reduced = residue(counts.weights_[weight], counts.modulus_);
-      const u128 quotient = (u128{reduced} << 8 * sizeof(Number)) / counts.modulus_;
-      multipliers_.push_back({static_cast<Number>(reduced), static_cast<Number>(quotient), tally});
-      // A tally that leads nowhere may be above every term.
-      if (tally < pass.terms) zeros_ = std::max(zeros_, round_up(tally, kLine<Number>));
-    }
     for (Index block = 0; block < std::ssize(pass.before); ++block) {
       registers_ = std::max(registers_, pass.programs[block].registers);
+      add_multipliers(pass.programs[block]);
       if (pass.programs[block].outlets.empty()) continue;
       for (Index column = 0; column < pass.before[block].columns; column += after.strip_columns)
         strips_.push_back({block, column});
@@ -68,7 +62,7 @@ class Counts<Number>::Work {
       counts_.context_.check();
       const auto [block, column] = strips_[i];
       load(block, column, registers);
-      kernels_.run(pass_.programs[block].instructions, multipliers_.data(), counts_.modulus_,
+      kernels_.run(pass_.programs[block].instructions, multipliers_[block].data(), counts_.modulus_,
                    registers);
       for (const Outlet& outlet : pass_.programs[block].outlets)
         store(outlet, column, pass_.before[block].columns, registers);
@@ -81,6 +75,17 @@ class Counts<Number>::Work {
   struct Strip {
     Index block, column;
   };
+
+  void add_multipliers(const Program& program) {
+    std::vector<Multiplier<Number>>& own = multipliers_.emplace_back();
+    for (const auto& [weight, tally] : program.factors) {
+      const u64 reduced = residue(counts_.weights_[weight], counts_.modulus_);
+      const u128 quotient = (u128{reduced} << 8 * sizeof(Number)) / counts_.modulus_;
+      own.push_back({static_cast<Number>(reduced), static_cast<Number>(quotient), tally});
+      // A tally that leads nowhere may be above every term.
+      if (tally < pass_.terms) zeros_ = std::max(zeros_, round_up(tally, kLine<Number>));
+    }
+  }
 
   void load(Index block, Index column, const Registers<Number>& registers) const {
     const Layout& before = counts_.layout_;
@@ -119,7 +124,7 @@ class Counts<Number>::Work {
   Index width_;
   bool streams_;
   Index zeros_ = 0, registers_ = 0;
-  std::vector<Multiplier<Number>> multipliers_;
+  std::vector<std::vector<Multiplier<Number>>> multipliers_;  // by block
   std::vector<Strip> strips_;
   std::atomic<Index> next_ = 0;
 };

@@ -97,7 +97,7 @@ class Translator {
   }
 
   void admit(u32 item) {
-    constexpr int kBits = 8 * sizeof(State);
+    constexpr int kBits = 8 * sizeof(State) - 1;
     if (places_[item] >= 0) return;
     for (places_[item] = 0; (alive_ & mask_of(item)) != 0;)
       if (++places_[item] + steps_.item_bits[item] > kBits)

@@ -33,6 +33,7 @@ struct Outlet {
 // What is done to each strip of a block. Row i starts in register i + 1.
 struct Program {
   Index registers = 0;
+  std::vector<Factor> factors;
   std::vector<Instruction> instructions;
   std::vector<Outlet> outlets;
 };
@@ -45,10 +46,9 @@ struct Pass {
   Index begin = 0, end = 0;  // its steps
   std::vector<BlockSize> before, after;
   std::vector<Program> programs;  // by block before it
-  std::vector<Factor> factors;
-  Index terms = 1;           // of a count after it: one more than the highest tally
-  u64 checksum = 0;          // of the words that the rows and columns after it stand for
-  std::vector<double> work;  // by step: the words and transitions that it took to compile
+  Index terms = 1;                // of a count after it: one more than the highest tally
+  u64 checksum = 0;               // of the words that the rows and columns after it stand for
+  std::vector<double> work;       // by step: the words and transitions that it took to compile
 };
 
 }  // namespace gridtally::dense

@@ -31,7 +31,7 @@ Sweep::Sweep(const Automaton& automaton, Modulus mod, Context& context)
     : automaton_(automaton), mod_(mod), context_(context), scout_(automaton, context) {}
 
 void Sweep::look_ahead(double most_work) {
-  constexpr double kShareOfMemory = 0.1, kBytesPerProgram = 300;
+  constexpr double kShareOfMemory = 0.1, kBytesPerProgram = 300, kAdditionsLikeAProduct = 5;
   if (!rest_ && (kept_bytes_ >= tuning().dense.kept_bytes ||
                  !context_.has_room(kept_bytes_ / kShareOfMemory)))
     rest_ = scout_;
@@ -51,7 +51,11 @@ void Sweep::look_ahead(double most_work) {
   for (std::size_t block = 0; block < pass.programs.size(); ++block) {
     const Program& program = pass.programs[block];
     const auto instructions = static_cast<double>(program.instructions.size());
-    sizes_.additions += instructions * round_up(pass.before[block].columns, kStripColumns);
+    const auto weighs = [&](Instruction each) { return program.factors[each.factor].weight != 0; };
+    const double products =
+        automaton_.weights.size() == 1 ? 0 : std::ranges::count_if(program.instructions, weighs);
+    sizes_.additions += (instructions + kAdditionsLikeAProduct * products) *
+                        round_up(pass.before[block].columns, kStripColumns);
     bytes += kBytesPerProgram + sizeof(Instruction) * instructions;
     for (const Outlet& outlet : program.outlets) bytes += sizeof(u32) * outlet.registers.size();
   }
@@ -121,7 +125,7 @@ Tally Sweep::count(double most_bits) {
     terms = counts_by_primes(job, sizes_.terms, residues, context_);
   }
   Tally tally;
-  for (Index term = 0; term < std::ssize(terms); ++term)
+  for (Index term = automaton_.least_tally; term < std::ssize(terms); ++term)
     if (terms[term] != 0) tally[term] = std::move(terms[term]);
   return tally;
 }

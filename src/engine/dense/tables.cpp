@@ -9,20 +9,12 @@
 namespace gridtally::dense {
 namespace {
 
-u32 place_of(const Factor& factor, std::vector<Factor>& factors) {
-  const std::size_t place = std::ranges::find(factors, factor) - factors.begin();
-  if (place >> kFactorBits != 0)
-    fail<OverLimit>("a pass of the dense sweep is limited to {} weights", 1 << kFactorBits);
-  if (place == factors.size()) factors.push_back(factor);
-  return place;
-}
-
 // Writes the instructions of one step after another.
 class ProgramWriter {
  public:
-  ProgramWriter(Index rows, Program& program) : program_(program), users_(rows + 1, 1) {}
-
-  void begin_step(Index words) { held_in_.assign(words, 0); }
+  // `held_in` has a 0 for each rank, and has that again after each step.
+  ProgramWriter(Index rows, std::span<u32> held_in, Program& program)
+      : program_(program), users_(rows + 1, 1), held_in_(held_in) {}
 
   // Adds factor times that register to the word of this rank. `is_last` gives up the register.
   void add(u32 rank, u32 factor, u32 source, bool is_last) {
@@ -44,7 +36,7 @@ class ProgramWriter {
   }
 
   void end_step(std::vector<Result>& results) {
-    for (Result& result : reached_) result.held_in = held_in_[result.rank];
+    for (Result& result : reached_) result.held_in = std::exchange(held_in_[result.rank], 0);
     results.swap(reached_);
     reached_.clear();
     program_.registers = std::ssize(users_);
@@ -64,9 +56,9 @@ class ProgramWriter {
   }
 
   Program& program_;
-  std::vector<u32> users_;    // by register
-  std::vector<u32> free_;     // registers
-  std::vector<u32> held_in_;  // by rank after the step; 0 if it has not been reached
+  std::vector<u32> users_;  // by register
+  std::vector<u32> free_;   // registers
+  std::span<u32> held_in_;  // by rank after the step; 0 if it has not been reached
   std::vector<Result> reached_;
 };
 
@@ -78,22 +70,29 @@ void require_few_words(Index words) {
     fail<OverLimit>("half of the dense sweep's frontier is limited to {} states", kMost);
 }
 
-Tables::Tables(const Automaton& automaton, Ranks first, double most_work, Pass& pass,
+Tables::Tables(const Automaton& automaton, Ranks first, Index begin, Index end, double most_work,
                const Context& context)
-    : first_words_(first.size()), last_(std::move(first)) {
-  pass.factors = {Factor()};
-  for (Index step = pass.begin; step < pass.end; ++step) {
+    : last_(std::move(first)) {
+  Index most_words = last_.size();
+  for (Index step = begin; step < end; ++step) {
     context.check();
-    add_step(automaton, step, most_work, pass.factors);
-    pass.work.push_back(
-        static_cast<double>(tables_.back().starts.size() + tables_.back().arcs.size()));
-    most_work -= pass.work.back();
+    add_step(automaton, step, most_work);
+    most_work -= work_.emplace_back(tables_.back().starts.size() + tables_.back().arcs.size());
+    most_words = std::max(most_words, last_.size());
   }
-  drop_dead_ends(pass.factors);
+  drop_dead_ends();
+  held_in_.resize(most_words);
 }
 
-void Tables::add_step(const Automaton& automaton, Index step, double most_work,
-                      std::vector<Factor>& factors) {
+u32 Tables::place_of(const Factor& factor) {
+  const std::size_t place = std::ranges::find(factors_, factor) - factors_.begin();
+  if (place >> kFactorBits != 0)
+    fail<OverLimit>("a pass of the dense sweep is limited to {} weights", 1 << kFactorBits);
+  if (place == factors_.size()) factors_.push_back(factor);
+  return place;
+}
+
+void Tables::add_step(const Automaton& automaton, Index step, double most_work) {
   const bool is_last = step + 1 == automaton.steps;
   Table& table = tables_.emplace_back();
   table.starts.reserve(last_.size() + 1);
@@ -105,18 +104,19 @@ void Tables::add_step(const Automaton& automaton, Index step, double most_work,
     automaton.transitions(step, word, transitions);
     for (const Automaton::Transition& each : transitions) {
       if (each.tally > automaton.most_tally || (is_last && each.next != 0)) continue;
-      table.arcs.push_back({next[each.next], place_of({each.weight, each.tally}, factors)});
+      table.arcs.push_back({next[each.next], (each.weight | each.tally) == 0
+                                                 ? 0
+                                                 : place_of({each.weight, each.tally})});
     }
     table.starts.push_back(table.arcs.size());
     require_few_words(next.size());
     if (static_cast<double>(table.starts.size() + table.arcs.size()) > most_work) throw OutOfWork();
   }
-  table.words_after = next.size();
   last_ = std::move(next);
 }
 
 // Backwards, with the highest tally that each word can still gain, or -1 if it leads nowhere.
-void Tables::drop_dead_ends(std::span<const Factor> factors) {
+void Tables::drop_dead_ends() {
   std::vector<Index> later(last_.size(), 0), gains;
   for (auto table = tables_.rbegin(); table != tables_.rend(); ++table) {
     gains.assign(table->starts.size() - 1, -1);
@@ -125,7 +125,7 @@ void Tables::drop_dead_ends(std::span<const Factor> factors) {
       for (; arc < table->starts[rank + 1]; ++arc) {
         const auto [to, factor] = table->arcs[arc];
         if (later[to] < 0) continue;
-        gains[rank] = std::max(gains[rank], later[to] + factors[factor].tally);
+        gains[rank] = std::max(gains[rank], later[to] + factors_[factor].tally);
         table->arcs[kept++] = {to, factor};
       }
     later.swap(gains);
@@ -133,14 +133,13 @@ void Tables::drop_dead_ends(std::span<const Factor> factors) {
   for (const Index gain : later) highest_tally_ = std::max(highest_tally_, gain);
 }
 
-std::vector<Result> Tables::write(std::span<const u32> rows, Program& program) const {
-  ProgramWriter writer(std::ssize(rows), program);
+std::vector<Result> Tables::write(std::span<const u32> rows, Program& program) {
+  ProgramWriter writer(std::ssize(rows), held_in_, program);
   std::vector<Result> results;
-  writer.begin_step(first_words_);
-  for (u32 row = 0; row < rows.size(); ++row) writer.add(rows[row], 0, row + 1, true);
+  for (u32 row = 0; row < rows.size(); ++row)
+    rows[row] == kNoRank ? writer.release(row + 1) : writer.add(rows[row], 0, row + 1, true);
   writer.end_step(results);
   for (const Table& table : tables_) {
-    writer.begin_step(table.words_after);
     for (const auto [rank, held_in] : results) {
       const u32 begin = table.starts[rank], end = table.starts[rank + 1];
       if (begin == end) writer.release(held_in);
@@ -149,6 +148,7 @@ std::vector<Result> Tables::write(std::span<const u32> rows, Program& program) c
     }
     writer.end_step(results);
   }
+  program.factors = factors_;
   program.instructions.shrink_to_fit();
   return results;
 }

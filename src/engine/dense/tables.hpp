@@ -9,6 +9,8 @@
 
 namespace gridtally::dense {
 
+inline constexpr u32 kNoRank = UINT32_MAX;
+
 // A word at the end of a pass, by its rank, and the register that has its counts.
 struct Result {
   u32 rank, held_in;
@@ -22,16 +24,19 @@ struct OutOfWork : std::exception {};
 
 class Tables {
  public:
-  // For the words that the pass's steps reach from these. It notes its factors and its work in the
-  // pass. Throws OverLimit if there are too many words or factors, and OutOfWork.
-  Tables(const Automaton& automaton, Ranks first, double most_work, Pass& pass,
+  // For the words that the steps from `begin` up to `end` reach from these. Throws OverLimit if
+  // there are too many words or factors, and OutOfWork.
+  Tables(const Automaton& automaton, Ranks first, Index begin, Index end, double most_work,
          const Context& context);
 
   const std::vector<Word>& last_words() const { return last_.words(); }
   // On any way through the pass.
   Index highest_tally() const { return highest_tally_; }
-  // For a block whose rows have these ranks, some of which may be equal. It leaves the outlets.
-  std::vector<Result> write(std::span<const u32> rows, Program& program) const;
+  // By step: its words and transitions.
+  const std::vector<double>& work() const { return work_; }
+  // For a block whose rows have these ranks, some of which may be equal, or kNoRank. It leaves the
+  // outlets.
+  std::vector<Result> write(std::span<const u32> rows, Program& program);
 
  private:
   struct Arc {
@@ -40,17 +45,18 @@ class Tables {
   struct Table {
     std::vector<u32> starts{0};  // by rank before the step
     std::vector<Arc> arcs;
-    Index words_after = 0;
   };
 
-  void add_step(const Automaton& automaton, Index step, double most_work,
-                std::vector<Factor>& factors);
-  void drop_dead_ends(std::span<const Factor> factors);
+  void add_step(const Automaton& automaton, Index step, double most_work);
+  u32 place_of(const Factor& factor);
+  void drop_dead_ends();
 
-  Index first_words_;
   std::vector<Table> tables_;
+  std::vector<Factor> factors_{1};
+  std::vector<double> work_;
   Ranks last_;
   Index highest_tally_ = 0;
+  std::vector<u32> held_in_;  // for `write`: a 0 for each rank of any step
 };
 
 }  // namespace gridtally::dense

@@ -220,6 +220,14 @@ Rule rule_of(const Automaton& automaton) {
   return rule;
 }
 
+Model model_of(std::shared_ptr<const Automaton> automaton, Keep keep) {
+  auto rule = std::make_shared<Rule>(rule_of(*automaton));
+  rule->keep = keep;
+  return {std::move(rule), [automaton = std::move(automaton)](const Outcome& outcome) {
+            return outcome.counters[0] >= automaton->least_tally;
+          }};
+}
+
 Layer advance_by_mapping(const Layer& layer, const Automaton& automaton, Index step,
                          const StepOptions& options, Context& context, Step* arcs) {
   const auto advance_by = [&](auto&& mapper) {

@@ -13,6 +13,8 @@
 #include "engine/sweep/step.hpp"
 #include "run/snapshot/archive.hpp"
 
+#include <memory>
+
 namespace gridtally::sweep {
 
 // A state in which every item but the counters is 0.
@@ -20,6 +22,12 @@ struct Outcome {
   std::vector<u32> counters;
   mpz_class count;
   WideKey key;
+};
+
+// A rule, and which of its outcomes are solutions. It keeps alive all that those refer to.
+struct Model {
+  std::shared_ptr<const Rule> rule;
+  std::function<bool(const Outcome&)> accepts;
 };
 
 // A finished step, and the states before it.

@@ -1,10 +1,10 @@
 #include "family/light/function.hpp"
 
 #include "arith/modular.hpp"
-#include "engine/sweep/cover/periodic.hpp"
 #include "family/light/count.hpp"
 #include "family/light/lower.hpp"
 #include "family/light/task.hpp"
+#include "family/strips.hpp"
 #include "family/tile/count/function.hpp"
 #include "lattice/directions.hpp"
 #include "solve/count.hpp"
@@ -15,8 +15,8 @@ namespace {
 constexpr Index kFarthestReach = 100;
 
 // The cover of a count, in an order that goes slice by slice along the course.
-std::unique_ptr<cover::Rule> rule_along(const Scene& scene, const CountOptions& options, int course,
-                                        Context& context) {
+sweep::Model model_along(const Scene& scene, const CountOptions& options, int course,
+                         Context& context) {
   const Counting question{.board = scene.board, .options = options, .manner = manner_of(scene)};
   cover::Cover cover;
   if (has_segments(question.manner)) {
@@ -34,7 +34,7 @@ std::unique_ptr<cover::Rule> rule_along(const Scene& scene, const CountOptions& 
     cover.weight_of.assign(cover.options.size(), 0);
   }
   const cover::Order order = cover.orders[0];
-  return std::make_unique<cover::Rule>(std::move(cover), order);
+  return cover::model_of(std::make_shared<cover::Rule>(std::move(cover), order));
 }
 
 // The most slices from a lamp to a cell that it lights, but for a whole line that is one item.
@@ -49,15 +49,15 @@ std::optional<Index> slices_reached(const Scene& scene, Index width, int course)
 }
 
 // For a whole number as the weight. The context must outlive it.
-cover::Periodic strips_of(const BoardPattern& pattern, Scene scene, const CountOptions& options,
+sweep::Periodic strips_of(const BoardPattern& pattern, Scene scene, const CountOptions& options,
                           Context& context) {
   const Index reach = reach_along(pattern, scene, options);
   if (options.partial) scene.total = false;
-  const auto rule_of = [=, &context](Index length) mutable {
+  const auto model_of = [=, &context](Index length) mutable {
     scene.board = pattern.of_length(length);
-    return rule_along(scene, options, pattern.growing_side().value_or(0), context);
+    return model_along(scene, options, pattern.growing_side().value_or(0), context);
   };
-  return {rule_of, 3 * reach + 2};
+  return {model_of, 3 * reach + 2};
 }
 
 // A rook has its formulas, and a wrap along the strip has no ends to sweep between.
@@ -80,27 +80,14 @@ Stream<tile::Term> series(const BoardPattern& pattern, Index from, Index to, con
                           const CountOptions& options, const Run& run) {
   require_valid(options.mod);
   const auto context = std::make_shared<Context>(run);
-  const int side = pattern.growing_side().value_or(0);
-  std::optional<cover::Periodic> strips;
+  std::optional<sweep::Periodic> strips;
   if (can_be_read_off(pattern, scene, options, run))
     strips = strips_of(pattern, scene, options, *context);
-  return [=, n = from, own = scene, counts = std::shared_ptr<cover::LongCounts>(),
-          room = Index{0}]() mutable -> std::optional<tile::Term> {
-    if (n > to) return {};
-    own.board = pattern.at(n);
-    const Index length = pattern.sides()[side].at(n);
-    // A board that is shorter than it is wide is better swept another way.
-    if (!strips || length < cover::LongCounts::shortest(*strips) ||
-        length * length < count_open(own.board))
-      return tile::Term{n++, count(own, options, run)};
-    // A cover is made for so far ahead, and no farther, since the last n may never be reached.
-    constexpr Index kAhead = 8;
-    if (length > room) {
-      room = std::min(kAhead * length, pattern.sides()[side].at(to));
-      counts = std::make_shared<cover::LongCounts>(*strips, room, options.mod, *context);
-    }
-    return tile::Term{n++, {counts->count(length), {"sweep", ""}}};
+  const auto count_on = [own = scene, options, run](const Board& board) mutable {
+    own.board = board;
+    return count(own, options, run);
   };
+  return terms_of({pattern, strips, count_on}, from, to, options.mod, context);
 }
 
 Index reach_along(const BoardPattern& pattern, const Scene& scene, const CountOptions& options) {
@@ -123,15 +110,14 @@ Index reach_along(const BoardPattern& pattern, const Scene& scene, const CountOp
 
 tile::GeneratingFunction generating_function(const BoardPattern& pattern, Scene scene,
                                              const CountOptions& options, const Run& run) {
-  constexpr Index kMostOrder = 2000;
   Context context(run);
-  const cover::Periodic strips = strips_of(pattern, scene, options, context);
+  const sweep::Periodic strips = strips_of(pattern, scene, options, context);
   if (options.mod) throw BadInput("a generating function is exact, and does not go with a modulus");
   if (options.weight.get_den() != 1)
     throw BadInput("a generating function takes only a whole number as a lamp's weight");
   if (options.partial) scene.total = false;
   context.admit("sweep", {kUnknownTime});
-  std::vector<mpz_class> terms(2 * cover::proven_order(strips, kMostOrder, context));
+  std::vector<mpz_class> terms(2 * sweep::proven_order(strips, context));
   const auto climb_at = [&](Index n) {
     scene.board = pattern.at(n);
     const Counting question{.board = scene.board, .options = options, .manner = manner_of(scene)};

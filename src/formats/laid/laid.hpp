@@ -23,7 +23,9 @@ CellLists read_laid_pieces(const Input& input, const Board& board, const Options
                            const Run& run);
 
 // Its two forms.
-CellLists read_laid_json(TextReader& text, const Board& board, Context& context);
+// `noun` is what a list of cells is.
+CellLists read_laid_json(TextReader& text, const Board& board, Context& context,
+                         const std::string& noun = "piece");
 CellLists read_laid_drawings(TextReader& text, const Board& board, Wrap wrap,
                              const std::vector<Cell>& bridges, Context& context);
 

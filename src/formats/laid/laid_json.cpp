@@ -19,8 +19,8 @@ using LaidValue = nlohmann::json;
 
 class LaidJson {
  public:
-  LaidJson(TextReader& text, const Board& board, Context& context)
-      : text_(text), all_(text.peek_all()), board_(board), context_(context) {}
+  LaidJson(TextReader& text, const Board& board, const std::string& noun, Context& context)
+      : text_(text), all_(text.peek_all()), board_(board), noun_(noun), context_(context) {}
 
   CellLists read() {
     constexpr double kBytesPerCharacter = 24;  // of parsed cells
@@ -71,13 +71,14 @@ class LaidJson {
     if (depth == kDeepest) reject("the lists are nested too deeply");
     context_.check();
     if (value.is_object()) {
-      if (!value.contains("pieces") && !value.contains("cells"))
-        reject(R"(an object here has neither "pieces" nor "cells")");
-      for (const char* key : {"pieces", "cells"})
+      if (!value.contains(noun_ + 's') && !value.contains("cells"))
+        reject(fmt::format(R"(an object here has neither "{}s" nor "cells")", noun_));
+      for (const std::string& key : {noun_ + 's', std::string("cells")})
         if (value.contains(key)) take(value[key], depth + 1);
     } else if (value.is_primitive() || is_cell(value)) {
-      reject(in_quotes(value.dump()) +
-             " stands where pieces should; a piece is a list of cells, as in [[0,0],[0,1]]");
+      reject(
+          fmt::format("{0} stands where {1}s should; a {1} is a list of cells, as in [[0,0],[0,1]]",
+                      in_quotes(value.dump()), noun_));
     } else if (std::none_of(value.begin(), value.end(), is_cell)) {
       for (const LaidValue& each : value) take(each, depth + 1);
     } else {
@@ -87,7 +88,8 @@ class LaidJson {
   }
 
   Cell cell_in(const LaidValue& list) const {
-    if (!is_cell(list)) reject("a list has both cells and pieces; put each piece in its own");
+    if (!is_cell(list))
+      reject(fmt::format("a list has both cells and {0}s; put each {0} in its own", noun_));
     const bool is_solid = board_.lattice() == Lattice::kCube;
     std::vector<Index> numbers;
     // Some programs write 3 as 3.0 or "3".
@@ -109,6 +111,7 @@ class LaidJson {
   TextReader& text_;
   std::string_view all_;
   const Board& board_;
+  const std::string& noun_;
   Context& context_;
   std::size_t start_ = 0;  // of the value in hand
   CellLists pieces_;
@@ -116,8 +119,9 @@ class LaidJson {
 
 }  // namespace
 
-CellLists read_laid_json(TextReader& text, const Board& board, Context& context) {
-  return LaidJson(text, board, context).read();
+CellLists read_laid_json(TextReader& text, const Board& board, Context& context,
+                         const std::string& noun) {
+  return LaidJson(text, board, noun, context).read();
 }
 
 }  // namespace gridtally::tile

@@ -55,6 +55,11 @@ inline std::string amounts(Index least, Index most) {
 inline std::string cover_count(std::string_view method, bool is_check) {
   return fmt::format("{}{}", method, is_check ? ", as a check" : "");
 }
+inline std::string automaton_count(std::string_view method, Index symmetry, u64 modulus,
+                                   bool detour) {
+  return fmt::format("{} of symmetry {} mod {}{}", method, symmetry, modulus,
+                     detour ? ", as a detour" : "");
+}
 inline std::string lamp_count(std::string_view method, u64 modulus, bool is_check) {
   return is_check ? fmt::format("{} mod {}, as a check", method, modulus) : std::string(method);
 }

@@ -3,7 +3,6 @@
 
 #include "base/tuning.hpp"
 #include "engine/dense/of_cover.hpp"
-#include "engine/dense/turns.hpp"
 #include "run/snapshot/pinned.hpp"
 #include "solve/order/growth.hpp"
 #include "solve/order/order.hpp"
@@ -76,9 +75,11 @@ class DenseTrial::Entry {
   double wanted() const { return wanted_; }
   bool has_ended() const { return refusal_ || (sweep_ && sweep_->has_seen_all()); }
   bool is_firm() const { return has_ended() || is_firm_; }
-  // Unless its layers are found to be hardly larger than its tables.
+  // Unless its layers are found to be hardly larger than its tables. Even so, tables are quicker
+  // than the sorting of an automaton's states.
   bool is_promising() const {
     constexpr double kFewWords = 1000, kCountsForAWord = 50;
+    if (task_.automaton) return true;
     if (passes_ < 2) return wanted_ == 0;  // the first has one column
     const dense::Sizes& sizes = sweep_->sizes();
     return sizes.compiling.back() < std::max(kFewWords, sizes.counts.back() / kCountsForAWord);
@@ -98,22 +99,16 @@ class DenseTrial::Entry {
 
  private:
   void start() {
-    Order order = task_.cover.orders[place_];
-    if (task_.detour) std::ranges::reverse(order);
-    if (task_.hints.spreads_endings) order = order_for_sweep(task_.cover, order);
-    automaton_ = dense::automaton_of(task_.cover, order, context_);
-    if (!task_.mod) most_bits_ = bound_on_bits(task_.cover, order);
-
-    double bits = 0, births = 0;
-    Automaton::State alive = 0;
-    for (const Automaton::Footprint& footprint : automaton_.footprints) {
-      widths_.push_back(dense::bits_in(alive | footprint.alive));
-      bits += widths_.back();
-      births += dense::bits_in(footprint.alive & ~alive);
-      alive = footprint.alive;
+    automaton_ = task_.automaton;
+    if (!automaton_) {
+      Order order = task_.cover.orders[place_];
+      if (task_.detour) std::ranges::reverse(order);
+      if (task_.hints.spreads_endings) order = order_for_sweep(task_.cover, order);
+      automaton_ = std::make_shared<Automaton>(dense::automaton_of(task_.cover, order, context_));
+      if (!task_.mod) most_bits_ = bound_on_bits(task_.cover, order);
     }
-    stay_ = bits / std::max(births, 1.0);
-    sweep_.emplace(automaton_, task_.mod, context_);
+    widths_ = Widths(*automaton_);
+    sweep_.emplace(*automaton_, task_.mod, context_);
   }
 
   Forecast forecast_of(std::vector<double> by_step) const {
@@ -123,14 +118,14 @@ class DenseTrial::Entry {
       return {.low = size, .likely = size, .is_firm = true};
     }
     by_step.push_back(by_step.back());
-    return forecast_from_start(by_step, widths_, stay_);
+    return forecast_from_start(by_step, widths_.by_step, widths_.stay);
   }
 
   void foresee() {
     foreseen_ = taken_;
     const dense::Sizes& sizes = sweep_->sizes();
     const Forecast counts = forecast_of(sizes.counts), compiling = forecast_of(sizes.compiling);
-    const double times = sweep_->has_seen_all() ? 1 : 1.0 * automaton_.steps / taken_;
+    const double times = sweep_->has_seen_all() ? 1 : 1.0 * automaton_->steps / taken_;
     const double bits = std::min(most_bits_, times * sweep_->count_bits());
     primes_ =
         task_.mod ? 1 : 1 + static_cast<Index>(std::clamp(bits / dense::kPrimeBits, 0.0, 1e9));
@@ -144,26 +139,25 @@ class DenseTrial::Entry {
     constexpr double kSecondsPerAddition = 1.5e-10, kSecondsPerMove = 3e-10, kSecondsPerStep = 2e-6;
     constexpr double kBytesPerStep = 500, kBytesPerCompiled = 400;
     const dense::Sizes& sizes = sweep_->sizes();
-    terms = std::min<double>(terms, automaton_.most_tally + 1.0);
+    terms = std::min<double>(terms, automaton_->most_tally + 1.0);
     const double so_far = std::reduce(sizes.counts.begin(), sizes.counts.end(), 1.0);
     const double each =
         (kSecondsPerAddition * sizes.additions + kSecondsPerMove * sizes.moved) / so_far;
     const double words = task_.mod && !fits_narrow_words(*task_.mod) ? 2 : 1;
     const double mean_terms = terms > 1 ? dense::kStripColumns + terms / 2 : 1;
-    return {kSecondsPerCompiled * compiling.states + kSecondsPerStep * automaton_.steps * primes_ +
+    return {kSecondsPerCompiled * compiling.states + kSecondsPerStep * automaton_->steps * primes_ +
                 each * counts.states * words * mean_terms * primes_,
-            kBytesPerStep * automaton_.steps + kBytesPerCompiled * compiling.peak +
+            kBytesPerStep * automaton_->steps + kBytesPerCompiled * compiling.peak +
                 2 * sizeof(u32) * words * terms * counts.peak};
   }
 
   const Task& task_;
   std::size_t place_;
   Context& context_;
-  Automaton automaton_;
+  std::shared_ptr<const Automaton> automaton_;
   std::optional<dense::Sweep> sweep_;
   std::exception_ptr refusal_;
-  std::vector<int> widths_;  // by step
-  double stay_ = 0;          // of a bit on the frontier, in steps
+  Widths widths_{Automaton()};
   double most_bits_ = HUGE_VAL;
   Index taken_ = 0, foreseen_ = 0;  // steps
   Index passes_ = 0;
@@ -173,7 +167,8 @@ class DenseTrial::Entry {
 };
 
 DenseTrial::DenseTrial(const Task& task, Context& context) : context_(context) {
-  for (const std::size_t place : orders_to_try(task.cover))
+  for (const std::size_t place :
+       task.automaton ? std::vector<std::size_t>{0} : orders_to_try(task.cover))
     entries_.push_back(std::make_unique<Entry>(task, place, context));
   best_ = entries_[0].get();
 }
@@ -197,7 +192,8 @@ void DenseTrial::advance(double seconds, double bar) {
   constexpr double kShareOfBar = 0.02, kWellAhead = 4, kMoreIfAhead = 6;
   const double budget = std::min(seconds, kShareOfBar * bar);
   while (!is_firm() && may_fit() && best_->low.seconds < bar) {
-    const bool is_ahead = best_->is_promising() && kWellAhead * best_->low.seconds < bar;
+    const bool is_ahead = best_->is_promising() ? kWellAhead * best_->low.seconds < bar
+                                                : kWellAhead * best_->likely.seconds < bar;
     const double all = (is_ahead ? kMoreIfAhead : 1) * budget;
     if (spent_ >= all || best_->wanted() > all) return;
     look_ahead(all / 2);
@@ -221,7 +217,7 @@ bool DenseTrial::may_fit() const {
 void DenseTrial::require_running() const { best_->require_running(); }
 
 double DenseTrial::likely_seconds() const {
-  return context_.affords(cost()) ? best_->likely.seconds : HUGE_VAL;
+  return context_.affords(cost().least()) ? best_->likely.seconds : HUGE_VAL;
 }
 
 Cost DenseTrial::cost() const {

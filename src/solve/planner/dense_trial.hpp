@@ -25,10 +25,9 @@ class DenseTrial {
   void settle();
 
   bool is_firm() const;
-  bool may_fit() const;
   // Throws OverLimit if it has passed a limit in every order.
   void require_running() const;
-  // On one thread, and infinite unless it is likely to fit.
+  // On one thread, and infinite unless it may well fit.
   double likely_seconds() const;
   // On the run's threads and ranks.
   Cost cost() const;
@@ -40,6 +39,7 @@ class DenseTrial {
  private:
   class Entry;
 
+  bool may_fit() const;
   void look_ahead(double allowed);
 
   Context& context_;

@@ -5,7 +5,7 @@
 // steps so far.
 #include "solve/planner/forecast.hpp"
 
-#include "base/base.hpp"
+#include "engine/dense/turns.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -65,6 +65,17 @@ class Extrapolation {
 };
 
 }  // namespace
+
+Widths::Widths(const Automaton& automaton) {
+  double bits = 0, births = 0;
+  Automaton::State alive = 0;
+  for (const Automaton::Footprint& footprint : automaton.footprints) {
+    bits += by_step.emplace_back(dense::bits_in(alive | footprint.alive));
+    births += dense::bits_in(footprint.alive & ~alive);
+    alive = footprint.alive;
+  }
+  stay = bits / std::max(births, 1.0);
+}
 
 Forecast forecast_from_start(std::span<const double> states, std::span<const int> widths,
                              double stay) {

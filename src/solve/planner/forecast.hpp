@@ -1,7 +1,10 @@
 // How many states a sweep will have, as far as trials can tell.
 #pragma once
 
+#include "model/automaton.hpp"
+
 #include <span>
+#include <vector>
 
 namespace gridtally::cover {
 
@@ -16,6 +19,14 @@ struct Forecast {
   double count_bits = 0;  // of an exact count at the end
   // Whether `likely` is good to a small factor.
   bool is_firm = false;
+};
+
+// Those of an automaton with footprints, as below.
+struct Widths {
+  explicit Widths(const Automaton& automaton);
+
+  std::vector<int> by_step;
+  double stay = 0;
 };
 
 // From the start of a sweep. `states` has those before each step that was taken, and after the

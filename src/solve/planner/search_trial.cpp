@@ -34,6 +34,7 @@ Index most_drawn(const Cover& cover, const Order& order) {
 }  // namespace
 
 std::optional<Cover> cover_to_search(const Task& task) {
+  if (task.automaton) return {};
   if (task.hints.for_search) return task.hints.for_search();
   return task.cover.alone_on.empty() ? std::optional(task.cover) : std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "solve/planner/sweep_run.hpp"
 
 #include "base/tuning.hpp"
+#include "engine/sweep/mapping.hpp"
 #include "run/snapshot/pinned.hpp"
 #include "solve/order/order.hpp"
 
@@ -30,13 +31,27 @@ SweepRun::SweepRun(const Task& task, const Order& order, Pruning pruning, Contex
     : context_(context),
       mod_(task.goal == Goal::kCount ? task.mod : Modulus()),
       fold_(fold_for(task, order, pruning)) {
+  constexpr double kSecondsPerMappedStep = 3e-6;
+  if (task.automaton)
+    mapped_ = sweep::model_of(task.automaton, task.keep);
+  else if (!fold_)
+    rule_.emplace(task.cover, order, pruning);
+  sweep_.emplace(steps(), mod_, context);
+  key_words_ = sweep_->layer().words;
+  if (task.automaton) {
+    Widths widths(*task.automaton);
+    widths_ = std::move(widths.by_step);
+    stay_ = widths.stay;
+    step_seconds_ = kSecondsPerMappedStep;
+  } else {
+    size_steps_of_cover();
+  }
+}
+
+void SweepRun::size_steps_of_cover() {
   constexpr double kSecondsPerMove = 4e-7, kSecondsPerTerm = 1.5e-7, kSecondsPerStep = 2e-6;
   constexpr Index kSampledSteps = 7;
-  if (!fold_) rule_.emplace(task.cover, order, pruning);
-  const sweep::Rule& steps = rule().for_sweep();
-  sweep_.emplace(steps, mod_, context);
-  key_words_ = sweep_->layer().words;
-
+  const sweep::Rule& steps = this->steps();
   const auto counters = steps.item_bits.end() - steps.counters;
   const int counter_bits = std::accumulate(counters, steps.item_bits.end(), 0);
   const double item_bits = std::accumulate(steps.item_bits.begin(), counters, 0.0);
@@ -57,11 +72,11 @@ SweepRun::SweepRun(const Task& task, const Order& order, Pruning pruning, Contex
 }
 
 double SweepRun::state_seconds(double limbs, double terms) const {
-  constexpr double kShareForFurtherTerm = 0.4;
+  constexpr double kShareForFurtherTerm = 0.4, kSecondsToMap = 1.5e-7;
   constexpr double kSecondsPerState = 8e-9, kSecondsPerWord = 3e-9, kSecondsPerMove = 4e-10;
   // A key of several words is sorted by comparisons.
   constexpr double kSecondsToSort = 1.5e-8, kSecondsToSortLong = 8e-8;
-  return kSecondsPerState +
+  return (mapped_.rule ? kSecondsToMap : kSecondsPerState) +
          kSecondsPerWord * (key_words_ + limbs * (1 + kShareForFurtherTerm * (terms - 1))) +
          kSecondsPerMove * moves_ * key_words_ +
          sorts_ * (key_words_ == 1 ? kSecondsToSort : kSecondsToSortLong);
@@ -104,7 +119,8 @@ Forecast SweepRun::forecast() const {
 
 Cost SweepRun::fixed_cost() const {
   constexpr double kBytesPerOption = 130;
-  return {step_seconds_ * end(), kBytesPerOption * rule().cover().options.size()};
+  return {step_seconds_ * end(),
+          kBytesPerOption * (mapped_.rule ? end() : rule().cover().options.size())};
 }
 
 Cost SweepRun::cost_of(const SweepSize& size, double count_bits, bool keeps_layers) const {
@@ -118,11 +134,19 @@ Cost SweepRun::cost_of(const SweepSize& size, double count_bits, bool keeps_laye
                            ? sizeof(u64) * (key_words_ + mean_limbs) * size.states +
                                  kBytesPerKeptMove * moves_ * end()
                            : kLayersHeld * sizeof(u64) * (key_words_ + limbs * terms) * size.peak;
-  return {states * state_seconds(mean_limbs, (1 + terms) / 2), bytes};
+  // The transitions of an automaton are held while they are sorted, and kept with its layers.
+  constexpr double kBytesOfTransitions = 80;
+  const double mapped =
+      mapped_.rule ? kBytesOfTransitions * (keeps_layers ? size.states : size.peak) : 0;
+  return {states * state_seconds(mean_limbs, (1 + terms) / 2), bytes + mapped};
 }
 
 Tally SweepRun::totals(const sweep::Sweep& sweep) const {
-  return fold_ ? fold_->totals(sweep, context_) : rule().totals(sweep);
+  if (!mapped_.rule) return fold_ ? fold_->totals(sweep, context_) : rule().totals(sweep);
+  Tally totals;
+  for (const sweep::Outcome& outcome : sweep.outcomes())
+    if (mapped_.accepts(outcome)) totals[outcome.counters[0]] = outcome.count;
+  return totals;
 }
 
 Tally SweepRun::run_out(sweep::Sweep& sweep) const {
@@ -145,7 +169,7 @@ Tally SweepRun::finish() {
 
 Tally SweepRun::afresh(Modulus mod) {
   sweep_.reset();
-  sweep::Sweep sweep(rule().for_sweep(), mod, context_);
+  sweep::Sweep sweep(steps(), mod, context_);
   return run_out(sweep);
 }
 

@@ -1,4 +1,4 @@
-// A cover's sweep in one order, which can be taken a little at a time and then finished.
+// A sorted sweep in one order, which can be taken a little at a time and then finished.
 #pragma once
 
 #include "engine/sweep/cover/fold.hpp"
@@ -47,7 +47,9 @@ class SweepRun {
 
  private:
   const Rule& rule() const { return fold_ ? fold_->rule() : *rule_; }
-  Index end() const { return fold_ ? fold_->half() : rule_->for_sweep().steps; }
+  const sweep::Rule& steps() const { return mapped_.rule ? *mapped_.rule : rule().for_sweep(); }
+  Index end() const { return fold_ ? fold_->half() : steps().steps; }
+  void size_steps_of_cover();
   double state_seconds(double limbs, double terms) const;
   Tally totals(const sweep::Sweep& sweep) const;
   Tally run_out(sweep::Sweep& sweep) const;
@@ -56,6 +58,7 @@ class SweepRun {
   Modulus mod_;
   std::optional<Fold> fold_;
   std::optional<Rule> rule_;  // unless it is folded
+  sweep::Model mapped_;       // in place of both, for an automaton
   std::optional<sweep::Sweep> sweep_;
   std::vector<int> widths_;  // by step
   double stay_ = 0;          // of an item on the frontier, in steps

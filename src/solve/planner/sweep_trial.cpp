@@ -81,6 +81,10 @@ bool SweepTrial::has_its_order() const {
 
 // A snapshot names no order, so a run that saves takes the one that no budget bears on.
 void SweepTrial::improve_order(double seconds) {
+  if (task_.automaton) {
+    beams_.wanted = HUGE_VAL;
+    return start({});
+  }
   const double states = is_saved_or_shared(context_) ? HUGE_VAL : seconds / kUsualStateSeconds;
   bool has_news = beams_.wanted <= states;
   while (contest_ && !contest_->is_over() &&
@@ -181,7 +185,8 @@ void SweepTrial::require_running() const {
 }
 
 bool SweepTrial::turn_to_primes() {
-  if (!run_ || task_.goal != Goal::kCount || task_.mod || goes_by_primes()) return false;
+  if (!run_ || task_.automaton || task_.goal != Goal::kCount || task_.mod || goes_by_primes())
+    return false;
   const bool is_forced = task_.method == kByPrimes;
   if (!is_forced && forecast_.count_bits < 64) return false;
   const Index known = std::exchange(primes_, 1);

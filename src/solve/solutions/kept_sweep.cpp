@@ -13,11 +13,6 @@ Solution tags_in(sweep::Path path) {
 
 }  // namespace
 
-KeptSweep::KeptSweep(const std::shared_ptr<const Rule>& rule, Context& context)
-    : KeptSweep(
-          {rule, &rule->for_sweep()},
-          [&](const sweep::Outcome& outcome) { return rule->accepts(outcome); }, context) {}
-
 std::optional<Solution> KeptSweep::next() {
   std::optional<sweep::Path> path = paths_.next();
   if (!path) return {};

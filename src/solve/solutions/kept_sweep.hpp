@@ -17,11 +17,11 @@ namespace gridtally::cover {
 
 class KeptSweep {
  public:
-  KeptSweep(std::shared_ptr<const sweep::Rule> rule,
-            const std::function<bool(const sweep::Outcome&)>& accepts, Context& context)
-      : rule_(std::move(rule)), paths_(*rule_, accepts, context) {}
+  KeptSweep(sweep::Model model, Context& context)
+      : model_(std::move(model)), paths_(*model_.rule, model_.accepts, context) {}
   // The tags are then the cover's options.
-  KeptSweep(const std::shared_ptr<const Rule>& rule, Context& context);
+  KeptSweep(const std::shared_ptr<const Rule>& rule, Context& context)
+      : KeptSweep(model_of(rule), context) {}
 
   const mpz_class& total_weight() const { return paths_.total(); }
   // Each solution in turn.
@@ -33,7 +33,7 @@ class KeptSweep {
   Shares shares(Index tags, bool exact) const;
 
  private:
-  std::shared_ptr<const sweep::Rule> rule_;
+  sweep::Model model_;
   sweep::Paths paths_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/search/enumeration.hpp"
 #include "engine/search/find.hpp"
+#include "engine/sweep/mapping.hpp"
 #include "model/classes.hpp"
 #include "solve/planner/search_trial.hpp"
 #include "solve/solutions/kept_sweep.hpp"
@@ -97,6 +98,8 @@ class PlannedPart {
   // hope. Ranks cannot tell each other that one of them is out of memory.
   std::shared_ptr<KeptSweep> kept_sweep() {
     plan_.closer_cost = {};  // which frees the trials
+    if (task_.automaton)
+      return std::make_shared<KeptSweep>(sweep::model_of(task_.automaton, task_.keep), context_);
     try {
       return std::make_shared<KeptSweep>(
           std::make_shared<const Rule>(task_.cover, plan_.order, plan_.pruning), context_);

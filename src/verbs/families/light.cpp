@@ -1,7 +1,6 @@
 #include <gridtally/light.hpp>
 
 #include "family/light/function.hpp"
-#include "formats/shares.hpp"
 #include "render/grids.hpp"
 #include "render/light.hpp"
 #include "text/typed.hpp"
@@ -176,17 +175,9 @@ Answers light_prob(const Request& request) {
   const LightQuestion question(request);
   const light::Scene& scene = *question.input;
   const auto prob = request.has(kFractions) ? light::prob_of_lamps_exact : light::prob_of_lamps;
-  const auto coverage = shared(of_lamps ? prob(scene, question.options, request.run)
-                                        : light::prob(scene, request.value(kChance), request.run));
-  return only(on_board(
-      {.text = [=](std::ostream& out) { write_chances(out, *coverage); },
-       .json = [=](JsonObject& json) { write_chances(json, *coverage); },
-       .picture = [=,
-                   board = scene.board] { return render::draw_chances(board, coverage->chance); },
-       .route = coverage->route,
-       .result = coverage,
-       .facts = {{"expected", coverage->expected}}},
-      scene.board));
+  return only(answer_of(of_lamps ? prob(scene, question.options, request.run)
+                                 : light::prob(scene, request.value(kChance), request.run),
+                        scene.board, of_lamps ? "chance of a lamp" : "chance to be lit"));
 }
 
 Sequence optima_in_turn(const Request& request,

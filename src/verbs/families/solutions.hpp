@@ -42,6 +42,19 @@ Answers sample_verb(const Request& request) {
       samples);
 }
 
+// For a function that always proves its optimum.
+template <class Question, auto kSeek>
+Answers best_verb(const Request& request) {
+  struct Proven {
+    Index value, bound;
+    bool rests_on_rounding = false;
+  };
+  const Question question(request);
+  auto found = kSeek(*question.input, question.options, request.run);
+  const Proven best{found.value, found.value};
+  return optimum_answer(question.answer(std::move(found)), best);
+}
+
 // Its Question also has `is_split`, and `split_count(run)` for when it is.
 template <class Question>
 Answers count_verb(const Request& request) {

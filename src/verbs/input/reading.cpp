@@ -88,7 +88,10 @@ SeveralRules several_rules(const Verb& verb, const Request& request) {
   if (reads == Reads::kLights)
     return {lights_rules(input, static_cast<int>(request.value(kStates)))};
   if (reads == Reads::kPuzzle) return {puzzle_rules(input)};
-  GridRules board = board_rules(input, has_own_option(verb, kReach));
+  const BoardMarks unless_ends =
+      has_own_option(verb, kReach) ? BoardMarks::kLamps : BoardMarks::kNone;
+  GridRules board =
+      board_rules(input, has_own_option(verb, kStart) ? BoardMarks::kEnds : unless_ends);
   board.lone_number = GridRules::LoneNumber::kSide;
   return {board};
 }

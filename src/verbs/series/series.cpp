@@ -1,6 +1,8 @@
 // From a stream of terms to a b-file, or to a line of data.
 #include "verbs/series/series.hpp"
 
+#include "family/strips.hpp"
+
 namespace gridtally::verbs {
 namespace {
 
@@ -91,6 +93,20 @@ void refuse_beside(const Request& request, const Option& asked,
   for (const Option& other : others)
     if (request.has(other))
       fail<BadInput>("{} does not go with {}", request.word_for(asked), request.word_for(other));
+}
+
+Sequence sequence_of(const Request& request, const BoardPattern& pattern, const Counter& counter,
+                     Modulus mod) {
+  const auto function = [&, counter, mod] {
+    if (mod) throw BadInput("a generating function is exact, and does not go with a modulus");
+    return function_of(pattern, counter, request.run);
+  };
+  Sequence sequence{.count = counter.count, .function = function};
+  if (!request.has(kEstimate) && !request.has(kMethod))
+    sequence.terms = [&pattern, counter, mod](Index from, Index to, const Run& run) {
+      return terms_of(pattern, counter, from, to, mod, run);
+    };
+  return sequence;
 }
 
 Answers series_answers(const Request& request, const BoardPattern& pattern,

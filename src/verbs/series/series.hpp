@@ -5,6 +5,10 @@
 #include "verbs/answer.hpp"
 #include "verbs/request.hpp"
 
+namespace gridtally {
+struct Counter;
+}
+
 namespace gridtally::verbs {
 
 // What a family can say of the boards of a pattern. It must give `count` or `row`.
@@ -24,6 +28,10 @@ struct Sequence {
   // The most rows that one piece or lamp bears on. A series may look simpler than it is until then.
   Index reach = 1;
 };
+
+// For a family that lowers to an automaton. The request and the pattern must outlive it.
+Sequence sequence_of(const Request& request, const BoardPattern& pattern, const Counter& counter,
+                     Modulus mod);
 
 // The sequence under a modulus, or exactly.
 using SequenceUnder = std::function<Sequence(Modulus)>;

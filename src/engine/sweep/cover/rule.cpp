@@ -92,6 +92,11 @@ Tally Rule::totals(const sweep::Sweep& sweep) const {
   return kept_of(std::move(totals), pruning_.keep);
 }
 
+sweep::Model model_of(const std::shared_ptr<const Rule>& rule) {
+  return {{rule, &rule->for_sweep()},
+          [rule](const sweep::Outcome& outcome) { return rule->accepts(outcome); }};
+}
+
 // With the option's weight and charges, and none of its items yet.
 sweep::Move Rule::bare_move(u32 option) const {
   sweep::Move move{.tag = option};

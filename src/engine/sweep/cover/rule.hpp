@@ -90,4 +90,6 @@ class Rule {
   sweep::Rule rule_;
 };
 
+sweep::Model model_of(const std::shared_ptr<const Rule>& rule);
+
 }  // namespace gridtally::cover

@@ -1,5 +1,5 @@
 // The counts of a pattern of boards, and their generating function.
-#include "engine/sweep/cover/periodic.hpp"
+#include "engine/sweep/periodic.hpp"
 #include "family/tile/count/count.hpp"
 #include "family/tile/count/function.hpp"
 #include "family/tile/count/strip.hpp"
@@ -202,17 +202,17 @@ GeneratingFunction generating_function(const std::string& text, const Options& o
   const Cost cost = sweep_cost(typical, {}, context);
   context.admit("sweep", {kUnknownTime, cost.bytes, cost.slack}, kNarrower);
   context.require("sweep", cost, kNarrower);
-  const auto rule_of = [&](Index length) {
+  const auto model_of = [&](Index length) {
     Problem unpruned = boxes.of_length(length);
     unpruned.detour = true;
-    // NOLINTNEXTLINE(modernize-make-unique): that would move the rule, which cannot move.
-    return std::unique_ptr<cover::Rule>(
-        new cover::Rule(rule_by_slices(unpruned, boxes.course(), context)));
+    // make_shared would move the rule, which cannot move.
+    return cover::model_of(std::shared_ptr<cover::Rule>(
+        new cover::Rule(rule_by_slices(unpruned, boxes.course(), context))));
   };
   // Under the rule maximal, a piece bears on all that could overlap it.
   const Index margin = (has_cells_alone(typical) ? 2 : 3) * boxes.reach_of(typical) + 1;
   std::vector<mpz_class> terms(2 *
-                               cover::proven_order({rule_of, margin}, kMostExactOrder, context));
+                               sweep::proven_order({model_of, margin}, context, kMostExactOrder));
 
   const Problem longest = boxes.of_length(boxes.length_at(std::ssize(terms)));
   std::optional<Strip> strip;

@@ -1,21 +1,22 @@
 // Between the margins, each slice maps the counts of the frontier's states by one matrix T. Let v
 // be those counts at the first margin. If p(T) v = 0 for a polynomial p, then all later vectors
-// obey p, and so does the count of every long cover, which is linear in one of them.
+// obey p, and so does the count of every long model, which is linear in one of them.
 //
 // Such a p is guessed from a random weighting of the states, and then checked on every state, in
 // whole numbers. Its degree is often far below the number of states, which is the plain bound.
 //
 // Time: three sweeps, of twice as many slices as that degree at most.
-#include "engine/sweep/cover/periodic.hpp"
+#include "engine/sweep/periodic.hpp"
 
 #include "arith/modular.hpp"
 #include "arith/random.hpp"
 #include "arith/recurrence.hpp"
 #include "base/invariant.hpp"
+#include "engine/sweep/mapping.hpp"
 
 #include <map>
 
-namespace gridtally::cover {
+namespace gridtally::sweep {
 namespace {
 
 // A sequence that has obeyed a recurrence for so many further terms is taken to go on doing so.
@@ -24,30 +25,30 @@ constexpr Index kSpareTerms = 8;
 constexpr Index kMostStates = 1 << 16;
 
 Index steps_of_a_slice(const Periodic& family) {
-  return family.rule_of(2 * family.margin + 1)->for_sweep().steps -
-         family.rule_of(2 * family.margin)->for_sweep().steps;
+  return family.model_of(2 * family.margin + 1).rule->steps -
+         family.model_of(2 * family.margin).rule->steps;
 }
 
 // The vectors v, T v, T^2 v and so on.
 class Slices {
  public:
   Slices(const Periodic& family, Index slices, Modulus mod, Context& context)
-      : rule_(family.rule_of(slices + 2 * family.margin)),
+      : model_(family.model_of(slices + 2 * family.margin)),
         steps_each_(steps_of_a_slice(family)),
         next_(family.margin * steps_each_),
-        sweep_(rule_->for_sweep(), mod, context) {}
+        sweep_(*model_.rule, mod, context) {}
 
   // Calls visit(key, count) for each state of the next vector.
   template <class Visit>
   void take_next(Visit visit) {
     while (sweep_.position() < next_) sweep_.step();
     next_ += steps_each_;
-    const sweep::Layer& layer = sweep_.layer();
+    const Layer& layer = sweep_.layer();
     if (layer.states() > kMostStates)
       fail<OverLimit>(
           "a recurrence is limited to strips with {} states; a narrower board would help",
           kMostStates);
-    for (const sweep::Chunk& chunk : layer.chunks)
+    for (const Chunk& chunk : layer.chunks)
       for (Index i = 0; i < chunk.size; ++i)
         visit(std::span<const u64>(&chunk.data[i * layer.words], layer.words),
               layer.count(chunk, i));
@@ -64,10 +65,10 @@ class Slices {
   }
 
  private:
-  std::unique_ptr<Rule> rule_;
+  Model model_;
   Index steps_each_;
   Index next_;
-  sweep::Sweep sweep_;
+  Sweep sweep_;
 };
 
 // From the vectors modulo a prime.
@@ -108,7 +109,7 @@ bool takes_to_zero(const std::vector<mpz_class>& polynomial, const Periodic& fam
 
 }  // namespace
 
-Index proven_order(const Periodic& family, Index most_order, Context& context) {
+Index proven_order(const Periodic& family, Context& context, Index most_order) {
   constexpr u64 kTries = 3;  // one fails about once in 2^32
   for (u64 seed = 0; seed < kTries; ++seed) {
     const Index terms = 2 * likely_degree(family, most_order, seed, context) + kSpareTerms;
@@ -129,33 +130,34 @@ Index proven_order(const Periodic& family, Index most_order, Context& context) {
 LongCounts::LongCounts(const Periodic& family, Index longest, Modulus mod, Context& context)
     : context_(context),
       mod_(mod),
-      long_rule_(family.rule_of(longest)),
-      short_rule_(family.rule_of(shortest(family))),
+      long_(family.model_of(longest)),
+      short_(family.model_of(shortest(family))),
       steps_each_(steps_of_a_slice(family)),
       slices_of_ending_(shortest(family) - family.margin),
-      sweep_(long_rule_->for_sweep(), mod, context) {
-  sweep::Schedule schedule(short_rule_->for_sweep(), context);
+      sweep_(*long_.rule, mod, context) {
+  Schedule schedule(*short_.rule, context);
   while (schedule.position() < family.margin * steps_each_) schedule.skip();
   first_slots_ = schedule.slots();
-  while (schedule.position() < short_rule_->for_sweep().steps)
-    ending_.push_back(schedule.next(false));
+  while (schedule.position() < short_.rule->steps) ending_.push_back(schedule.next(false));
   last_slots_ = schedule.slots();
 }
 
 mpz_class LongCounts::count(Index length) {
-  using Slot = sweep::Schedule::Slot;
+  using Slot = Schedule::Slot;
   while (sweep_.position() < (length - slices_of_ending_) * steps_each_) sweep_.step();
   ensure(std::ranges::equal(sweep_.slots(), first_slots_, {}, &Slot::place, &Slot::place),
          "the slices of a strip have the same keys");
-  sweep::Layer layer = sweep_.layer().copy();
-  for (const sweep::Step& step : ending_)
-    layer =
-        sweep::advance(layer, step, {.mod = mod_, .other_bytes = sweep_.layer().bytes()}, context_);
+  Layer layer = sweep_.layer().copy();
+  const StepOptions options{.mod = mod_, .other_bytes = sweep_.layer().bytes()};
+  const Automaton* const automaton = short_.rule->automaton;
+  for (Index step = short_.rule->steps - std::ssize(ending_); const Step& moves : ending_)
+    layer = automaton == nullptr
+                ? advance(layer, moves, options, context_)
+                : advance_by_mapping(layer, *automaton, step++, options, context_, nullptr);
   mpz_class total = 0;
-  for (const sweep::Outcome& outcome :
-       sweep::outcomes_in(layer, short_rule_->for_sweep(), last_slots_))
-    if (short_rule_->accepts(outcome)) total += outcome.count;
+  for (const Outcome& outcome : outcomes_in(layer, *short_.rule, last_slots_))
+    if (short_.accepts(outcome)) total += outcome.count;
   return reduced(total, mod_);
 }
 
-}  // namespace gridtally::cover
+}  // namespace gridtally::sweep
