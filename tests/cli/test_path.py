@@ -40,7 +40,10 @@ def test_bad_input_names_its_cause(cli, arguments, board, cause):
         ("40x40 --loop --length 9", "", "the length is even"),
         ("- --loop --all-cells", "...\n...\n#.#\n", "only one move"),
         ("- --loop --via nw --via ne", "..#..\n.....\n", "without row 2, column"),
-        ("-", "S.#..\n..#.E\n", "no move"),
+        ("-", "S.#..\n..#.E\n", "no moves lead from row 1, column 1 to row 2, column 5"),
+        ("5x5 --start nw --end se --length 5", "", "the length is at least 9"),
+        ("30x30 --loops --length 7", "", "the length is even"),
+        ("31x31 --start 0,1 --end 1,0 --via nw --via se", "", "have no choice"),
         ("4x4 --reach knight --all-cells", "", "tried every way"),
     ],
 )
@@ -58,6 +61,8 @@ def test_what_cannot_fit_is_refused(cli, verb, board):
 def test_marks_say_the_same_as_options(cli):
     by_options = cli("path count 3x4 --start 0,1 --end=-1,-1 --via 1,0 --via ne")
     assert cli("path count -", ".S.*\n*...\n...E\n") == by_options != "0\n"
+    assert cli("path count - --cells 0", "S00\n010\n00E\n") == "2\n"
+    assert cli("path count - --cells .*", "S..\n.*.\n..E\n") == "10\n"
 
 
 @pytest.mark.parametrize("form", ["", "--json"])
@@ -79,6 +84,16 @@ def test_a_path_through_every_cell_is_found_round_walls(cli):
     board = "".join("".join(row) + "\n" for row in rows)
     [cells] = json.loads(cli("path find - --all-cells --json", board))["paths"]
     assert len({tuple(cell) for cell in cells}) == 894
+
+
+def test_walls_that_leave_no_loops_are_seen_on_a_wide_board(cli):
+    rows = [["."] * 30 for _ in range(30)]
+    for row in range(30):
+        rows[row][15] = "." if row in (5, 6, 20, 21) else "#"
+    for row, column in (3, 3), (9, 5), (17, 9), (4, 19), (10, 23), (24, 25):
+        rows[row][column] = "#"
+    board = "".join("".join(row) + "\n" for row in rows)
+    assert "given their moves" in cli.error(1, "path find - --loop --all-cells", board)
 
 
 def test_a_short_walk_needs_only_the_cells_near_it(cli):

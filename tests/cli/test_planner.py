@@ -105,9 +105,9 @@ def test_a_plainer_question_has_the_same_count(cli, question):
         "5x5 --reach knight --most --apart",
     ],
 )
-def test_the_fewest_and_the_most_are_checked_by_search(cli, question):
+def test_the_fewest_and_the_most_are_checked_by_another_method(cli, question):
     swept = json.loads(cli(f"light count {question} --method sweep --verify --json {LIMIT}"))
-    assert swept["verified_by"] == "search"
+    assert swept["verified_by"] in ("search", "dense")
 
 
 @pytest.mark.parametrize(

@@ -266,6 +266,27 @@ RC_GTEST_PROP(Paths, OfAStripAreReadOffAndObeyTheirRecurrence, ()) {
   RC_ASSERT(path::count(maze, options).value == reduced(term.count.value, options.mod));
 }
 
+// Each way to guess gives only answers, and merging says that there is none only if so.
+RC_GTEST_PROP(Paths, AreGuessedRightly, ()) {
+  PathCase asked = with_any_options(any_small_maze());
+  auto& [maze, options] = asked;
+  if (!options.all_cells) options.length = any_in(2, 8);
+  const auto answers = AllPaths(maze, options).answers;
+  Context context({});
+  const path::Graph graph(maze, options, context);
+  if (!path::obstacle(graph).empty()) {
+    RC_ASSERT(answers.empty());
+    return;
+  }
+  try {
+    const auto guess = options.all_cells ? path::by_merging_loops : path::by_detours;
+    if (const std::optional<cover::Solution> found = guess(graph, any_seed(), 1e-4, context))
+      RC_ASSERT(answers.contains(moves_in(graph.paths_of(*found), asked.is_closed())));
+  } catch (const NoSolution&) {
+    RC_ASSERT(answers.empty());
+  }
+}
+
 TEST(Paths, AreFoundOnBoardsTooWideToCount) {
   const path::Options tour{.kind = path::Kind::kLoop, .all_cells = true};
   EXPECT_EQ(path::find({.board = Board::rectangle(50, 50), .reach = {"knight"}}, tour).value, 2500);
@@ -273,6 +294,11 @@ TEST(Paths, AreFoundOnBoardsTooWideToCount) {
   EXPECT_EQ(path::find(corners, {.all_cells = true}).value, 961);
   EXPECT_EQ(path::min(corners).value, 61);
   EXPECT_EQ(path::max(corners).value, 961);
+  EXPECT_EQ(path::find(corners, {.length = 63}).value, 63);
+  const path::Maze side{Board::rectangle(30, 30), path::Place{0, 1}, path::Place{1, 1}};
+  EXPECT_EQ(path::find(side, {.all_cells = true}).value, 900);
+  EXPECT_EQ(path::min({corners.board}, {.kind = path::Kind::kLoop}).value, 4);
+  EXPECT_EQ(path::max({corners.board}, {.kind = path::Kind::kLoop}).value, 960);
 }
 
 // Each of the 12 paths should come about 500 times, with a deviation of 21.

@@ -86,8 +86,9 @@ Graph::Graph(const Maze& maze, const Options& options, Context& context, bool is
     via_cells.push_back(open_cell_of(place, board, "a cell to visit"));
   if (area(board) > kMostCells)
     fail<OverLimit>(
-        "paths are limited to boards of {} cells, but for the count of a narrow "
-        "rectangle under a modulus",
+        "paths are limited to boards of {} cells; beyond that, a count needs a modulus and a "
+        "recurrence: a narrow rectangle, whole weights, no wrap along it, and cells named only "
+        "near its ends",
         kMostCells);
   context.require_memory(kBytesPerCell * area(board), "the board");
 
@@ -110,6 +111,7 @@ Graph::Graph(const Maze& maze, const Options& options, Context& context, bool is
   is_required.assign(cells.size(), options.all_cells ? 1 : 0);
   for (const Cell cell : end_cells) is_required[ends.emplace_back(vertex_at(cell))] = 1;
   for (const Cell cell : via_cells) is_required[vertex_at(cell)] = 1;
+  least_length = std::max<Index>(required(), kind == Kind::kPath ? 2 : 3);
   if (!is_whole) keep_within_reach(context);
   find_symmetries(options.distinct);
 }
@@ -118,16 +120,28 @@ Graph::Graph(const Maze& maze, const Options& options, Context& context, bool is
 // set of those, so all of them are measured from, if they are few.
 void Graph::keep_within_reach(Context& context) {
   constexpr Index kFewRequired = 8;
-  if (kind == Kind::kLoops || std::ranges::count(is_required, 1) > kFewRequired) return;
+  if (kind == Kind::kLoops || required() > kFewRequired) return;
   const Index farthest = !length ? size() : kind == Kind::kLoop ? *length / 2 : *length - 1;
   std::vector<bool> is_kept(size(), true);
+  bool is_parted = false;
   for (u32 source = 0; source < size(); ++source) {
     if (is_required[source] == 0) continue;
     context.check();
     const std::vector<i32> distances = distances_from({&source, 1}, neighbours);
-    for (u32 vertex = 0; vertex < size(); ++vertex)
-      if (is_required[vertex] == 0 && (distances[vertex] < 0 || distances[vertex] > farthest))
-        is_kept[vertex] = false;
+    for (u32 vertex = 0; vertex < size(); ++vertex) {
+      const Index distance = distances[vertex];
+      if (is_required[vertex] == 0) {
+        is_kept[vertex] = is_kept[vertex] && distance >= 0 && distance <= farthest;
+        is_cut_down = is_cut_down || distance > farthest;
+        continue;
+      }
+      if (distance < 0) is_parted = true;
+      least_length = std::max(least_length, kind == Kind::kLoop ? 2 * distance : distance + 1);
+    }
+  }
+  if (is_parted) {  // The obstacle is told of the board as it is.
+    is_cut_down = false;
+    return;
   }
   std::vector<u32> renamed(size(), kNone);
   u32 kept = 0;
@@ -162,9 +176,8 @@ void Graph::find_symmetries(Group group) {
     for (u32 vertex = 0; keeps && vertex < size(); ++vertex) {
       const u32 image = images[vertex];
       keeps = is_required[vertex] == is_required[image] && is_end(vertex) == is_end(image) &&
-              std::ranges::all_of(neighbours[vertex], [&](u32 other) {
-                return choice_of_edge(image, images[other]) != kNone;
-              });
+              std::ranges::all_of(neighbours[vertex],
+                                  [&](u32 other) { return joins(image, images[other]); });
     }
     if (keeps) symmetries.push_back(std::move(images));
   }

@@ -17,11 +17,15 @@ struct Graph {
   Graph(const Maze& maze, const Options& options, Context& context, bool is_whole = false);
 
   Index size() const { return std::ssize(cells); }
+  Index required() const { return std::ranges::count(is_required, 1); }
+  // The ends of a path that are not given.
+  Index free_ends() const { return kind == Kind::kPath ? 2 - std::ssize(ends) : 0; }
   bool is_end(u32 vertex) const { return std::ranges::count(ends, vertex) != 0; }
   // cover::kNone if the cell is no vertex.
   u32 vertex_at(Cell cell) const;
   // The same if they are not joined.
   u32 choice_of_edge(u32 a, u32 b) const;
+  bool joins(u32 a, u32 b) const { return choice_of_edge(a, b) != cover::kNone; }
   // From the vertices of each path or loop in order, and back.
   cover::Solution solution_of(const std::vector<std::vector<u32>>& paths) const;
   Paths paths_of(const cover::Solution& solution) const;
@@ -34,6 +38,8 @@ struct Graph {
   std::vector<u8> is_required;
   std::vector<u32> ends;  // that are given, the start first
   bool has_start = false;
+  Index least_length = 0;    // as far as the number of required vertices and their distances tell
+  bool is_cut_down = false;  // to the cells that the length can reach
   // For each symmetry that tells answers apart, the identity first: where each vertex goes.
   std::vector<std::vector<u32>> symmetries;
 

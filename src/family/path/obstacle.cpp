@@ -10,7 +10,7 @@ std::string name_of(u32 vertex, const Graph& graph) {
 }
 
 std::string obstacle_of_degrees(const Graph& graph) {
-  Index free_ends = graph.kind == Kind::kPath ? 2 - std::ssize(graph.ends) : 0;
+  Index free_ends = graph.free_ends();
   for (u32 vertex = 0; vertex < graph.size(); ++vertex) {
     const std::size_t degree = graph.neighbours[vertex].size();
     if (graph.is_required[vertex] == 0 || degree >= 2) continue;
@@ -33,15 +33,16 @@ std::string obstacle_of_colours(const Graph& graph, std::span<const i32> distanc
   }
   Index of_ends = 0;  // twice the surplus of a path
   for (const u32 end : graph.ends) of_ends += distances[end] % 2 == 0 ? 1 : -1;
-  const Index free_ends = graph.kind == Kind::kPath ? 2 - std::ssize(graph.ends) : 0;
-  const bool takes_all = std::ranges::count(graph.is_required, 1) == graph.size();
+  const Index free_ends = graph.free_ends();
+  const bool takes_all = graph.required() == graph.size();
   if (takes_all && std::abs(2 * surplus - of_ends) > free_ends)
     return fmt::format("every move changes the colour of a chessboard, and {}",
                        std::abs(surplus) > 1 || graph.ends.empty()
                            ? fmt::format("one colour has {} more cell{}", std::abs(surplus),
                                          std::abs(surplus) == 1 ? "" : "s")
                            : "the ends have the wrong colours for these cells");
-  if (graph.length && free_ends == 0 && graph.kind != Kind::kLoops &&
+  if (graph.length && free_ends == 0 &&
+      (graph.kind != Kind::kLoops || std::ranges::min(distances) >= 0) &&
       (*graph.length % 2 != 0) != (of_ends != 0))
     return fmt::format("every move changes the colour of a chessboard, so the length is {}",
                        of_ends == 0 ? "even" : "odd");
@@ -53,9 +54,7 @@ std::string obstacle_of_colours(const Graph& graph, std::span<const i32> distanc
 class CutFinder {
  public:
   explicit CutFinder(const Graph& graph)
-      : graph_(graph),
-        all_{std::ranges::count(graph.is_required, 1), std::ssize(graph.ends)},
-        depths_(graph.size(), -1) {}
+      : graph_(graph), all_{graph.required(), std::ssize(graph.ends)}, depths_(graph.size(), -1) {}
 
   std::string run(u32 root) {
     enter(root);
@@ -134,25 +133,58 @@ class CutFinder {
   std::vector<Visit> trail_;
 };
 
-}  // namespace
+// Where no end is free, a vertex with just as many moves as it needs must take them, and a
+// neighbour that gets all its own moves so can take no other. Nothing if that rules out no move.
+std::optional<Graph> without_ruled_out_moves(const Graph& graph) {
+  if (graph.free_ends() > 0) return {};
+  const auto need = [&](u32 vertex) { return graph.is_end(vertex) ? 1 : 2; };
+  const auto is_tight = [&](u32 vertex) {
+    return graph.is_required[vertex] != 0 && std::ssize(graph.neighbours[vertex]) == need(vertex);
+  };
+  std::vector<bool> is_served(graph.size());
+  for (u32 vertex = 0; vertex < graph.size(); ++vertex)
+    is_served[vertex] = !is_tight(vertex) &&
+                        std::ranges::count_if(graph.neighbours[vertex], is_tight) >= need(vertex);
+  Adjacency fewer;
+  for (u32 vertex = 0; vertex < graph.size(); ++vertex) {
+    for (const u32 other : graph.neighbours[vertex])
+      if (is_tight(vertex) || is_tight(other) || (!is_served[vertex] && !is_served[other]))
+        fewer.targets.push_back(other);
+    fewer.end_vertex();
+  }
+  if (fewer.targets.size() == graph.neighbours.targets.size()) return {};
+  Graph pruned = graph;
+  pruned.neighbours = std::move(fewer);
+  return pruned;
+}
 
-std::string obstacle(const Graph& graph) {
-  const Index required = std::ranges::count(graph.is_required, 1);
-  const Index least = std::max<Index>(required, graph.kind == Kind::kPath ? 2 : 3);
-  if (graph.size() < least || graph.length.value_or(least) > graph.size())
-    return "there are too few cells within reach";
-  if (graph.length.value_or(least) < least) return fmt::format("the length is at least {}", least);
+std::string obstacle_of_moves(const Graph& graph) {
   if (std::string reason = obstacle_of_degrees(graph); !reason.empty()) return reason;
-
   const u32 root = std::ranges::max_element(graph.is_required) - graph.is_required.begin();
   const std::vector<i32> distances = distances_from({&root, 1}, graph.neighbours);
-  if (required == 0 && std::ranges::min(distances) < 0) return "";
+  if (graph.required() == 0 && std::ranges::min(distances) < 0) return "";
   for (u32 vertex = 0; vertex < graph.size() && graph.kind != Kind::kLoops; ++vertex)
     if (graph.is_required[vertex] != 0 && distances[vertex] < 0)
       return fmt::format("no moves lead from {} to {}", name_of(root, graph),
                          name_of(vertex, graph));
   if (std::string reason = obstacle_of_colours(graph, distances); !reason.empty()) return reason;
   return graph.kind == Kind::kLoops ? "" : CutFinder(graph).run(root);
+}
+
+}  // namespace
+
+std::string obstacle(const Graph& graph) {
+  const Index length = graph.length.value_or(graph.least_length);
+  if (length < graph.least_length)
+    return fmt::format("the length is at least {}", graph.least_length);
+  if (length > graph.size()) return "there are too few cells within reach";
+  const std::string where = graph.is_cut_down ? "among the cells that this length reaches, " : "";
+  if (const std::string reason = obstacle_of_moves(graph); !reason.empty()) return where + reason;
+  const std::optional<Graph> pruned = without_ruled_out_moves(graph);
+  const std::string reason = pruned ? obstacle_of_moves(*pruned) : "";
+  return reason.empty()
+             ? ""
+             : where + "once the cells that have no choice have made their moves, " + reason;
 }
 
 }  // namespace gridtally::path

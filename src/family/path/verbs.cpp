@@ -51,7 +51,7 @@ class Asked {
     question.obstacle = [this] { return has_weight() ? obstacle(*graph()) : "every one weighs 0"; };
     question.guess = [this](double seconds) {
       std::optional<Solution> found = options_.seed ? std::nullopt : shortest_by(lengths());
-      return found ? found : by_rotations(*graph(), options_.seed.value_or(0), seconds, context);
+      return found ? found : guess(*graph(), options_.seed.value_or(0), seconds, context);
     };
     if (options_.distinct == Group::kNone) return question;
     question.symmetries = std::max<Index>(std::ssize(graph()->symmetries), 1);
@@ -125,9 +125,8 @@ class Asked {
                        describe(cell, maze_.board));
   }
 
-  // A shortest path; or any answer, if all have one value; or for the most, one through every cell.
+  // A shortest path; or any answer, if all have one value; or one whose length nothing can beat.
   std::optional<Routed<Solution>> best_without_a_sweep(sweep::Keep keep) {
-    constexpr double kSeconds = 1;
     std::vector<i64> costs(graph()->size());
     for (u32 vertex = 0; vertex < costs.size(); ++vertex)
       costs[vertex] = keep == sweep::Keep::kLeast ? score_of(vertex) : -score_of(vertex);
@@ -135,12 +134,28 @@ class Asked {
       return Routed<Solution>{std::move(*found), {"dijkstra", ""}};
     if (options_.all_cells || (options_.length && !options_.scores))
       return automata::find(question(), {}, context);
-    Graph whole = *graph();
-    std::ranges::fill(whole.is_required, 1);
-    if (std::ranges::max(costs) > 0 || !obstacle(whole).empty()) return {};
-    const double seconds = std::min(kSeconds, 1e-6 * whole.size() * whole.size());
-    if (std::optional<Solution> found = by_rotations(whole, 0, seconds, context))
+    if (options_.length || (options_.scores && std::ranges::max(costs) > 0)) return {};
+    if (std::optional<Solution> found =
+            of_extreme_length(options_.scores || keep == sweep::Keep::kMost))
       return Routed<Solution>{std::move(*found), {"search", ""}};
+    return {};
+  }
+
+  // The first length to which there is no obstacle is the best, if an answer has it. With scores
+  // that holds only of every cell.
+  std::optional<Solution> of_extreme_length(bool is_most) {
+    constexpr double kSeconds = 1;
+    for (Index tried = 0; tried < (options_.scores ? 1 : 4); ++tried) {
+      Graph own = *graph();
+      own.length = is_most ? own.size() - tried : own.least_length + tried;
+      if (own.length == own.size()) std::ranges::fill(own.is_required, 1);
+      if (!obstacle(own).empty()) continue;
+      try {
+        return guess(own, 0, std::min(kSeconds, 1e-6 * own.size() * own.size()), context);
+      } catch (const NoSolution&) {
+        continue;
+      }
+    }
     return {};
   }
 
