@@ -319,6 +319,14 @@ def walled_hard_squares(shop: Workshop) -> Case:
     return Case(shop.ours(question, board), shop.release(question, board, SECOND_RELEASE))
 
 
+@case("array: hard squares by a rule, 30x30", 1 / 1.5)
+def hard_squares_by_rule(shop: Workshop) -> Case:
+    return Case(
+        shop.ours("array count 30x30 --where neighbours:x*sum==0 --mod 998244353"),
+        shop.ours(f"light count 30x30 {HARD_SQUARES}"),
+    )
+
+
 def loops_case(holes: int) -> Callable[[Workshop], Case]:
     def prepare(shop: Workshop) -> Case:
         board = shop.save("board", "16 16\n" + board_with_holes(16, 16, holes))

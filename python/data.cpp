@@ -397,6 +397,8 @@ verbs::Arrays arrays_of(py::handle inputs) {
     const auto [horizontal, vertical] = weights.cast<std::pair<py::object, py::object>>();
     arrays.weights = tile::Weights{weights_from(horizontal), weights_from(vertical)};
   }
+  for (const py::handle table : inputs.attr("tables"))
+    arrays.tables.push_back(verbs::shared(table.cast<verbs::Arrays::Table>()));
   arrays.given = cell_lists_from(inputs.attr("given"));
   arrays.banned = cell_lists_from(inputs.attr("ban"));
   if (const py::object lists = inputs.attr("instance"); !lists.is_none())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridtally/akari.hpp>
+#include <gridtally/array.hpp>
 #include <gridtally/cover.hpp>
 #include <gridtally/error.hpp>
 #include <gridtally/light.hpp>

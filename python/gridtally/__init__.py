@@ -10,7 +10,7 @@ of `Run`. Notes, such as the seed that was drawn, go to the logger "gridtally". 
 could not be verified, and input that is left out, give a GridtallyWarning.
 """
 
-from . import akari, board, cover, judge, light, lightsout, path, spray, tile
+from . import akari, array, board, cover, judge, light, lightsout, path, spray, tile
 from ._calls import Estimate, Run, estimate
 from ._errors import (
     BadInput,
@@ -38,6 +38,7 @@ __all__ = [
     "VerifyFailed",
     "__version__",
     "akari",
+    "array",
     "board",
     "cover",
     "estimate",

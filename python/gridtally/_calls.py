@@ -149,6 +149,7 @@ class Call:
             values.setdefault("lattice", inputs.lattice.encode())
         if inputs.is_moved_oddly and inputs.array and values.get("lattice") == b"triangle":
             inputs.array = inputs.array.moved_right()
+        self.keywords = set(values)
         self.job = _native.Job(family, verb, inputs, values, ESTIMATING.get())
         if ESTIMATING.get():
             cost = self.one(Result)

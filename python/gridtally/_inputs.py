@@ -52,6 +52,8 @@ class Inputs:
     # Pieces in place, each by its cells.
     given: list[list[Cell]] | None = None
     ban: list[list[Cell]] | None = None
+    # Each is a function's value for each window, and stands where a rule's expression is "@".
+    tables: list[dict[tuple[int, ...], int]] = field(default_factory=list)
     # In place of the input: each item's name, least, most and whether it is secondary; and the
     # places of each option's items.
     instance: (

@@ -48,6 +48,16 @@ def add_file(inputs: Inputs, stem: str, content: str | os.PathLike[str]) -> str:
     return name
 
 
+def add_numbers(inputs: Inputs, stem: str, numbers: Any) -> str | None:
+    """Text, a file, or rows. Those get their size, so that none is taken for labels."""
+    if numbers is None:
+        return None
+    rows = numbers if isinstance(numbers, str | os.PathLike) else rows_of(numbers, True)
+    if isinstance(rows, list):
+        rows = lines_of([f"{len(rows)}x{len(rows[0])}", *rows])
+    return add_file(inputs, stem, rows)
+
+
 def is_drawn(cell: Any) -> bool:
     """In a piece, 1 can only be a cell."""
     if not isinstance(cell, str | bytes) and cell not in (0, 1, None):

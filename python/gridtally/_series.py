@@ -32,10 +32,15 @@ def terms_of(call: Call) -> Terms:
 
 
 class Optima(TypedDict, total=False):
-    """min, max: the terms are the values of that verb, and not counts."""
+    """The keywords of a series of counts.
+
+    min, max: the terms are the values of that verb, and not counts.
+    signature: a recurrence to prove, such as "2,0,-1". If it fails, NoSolution says where.
+    """
 
     min: bool
     max: bool
+    signature: str | None
 
 
 def series_of(
@@ -43,6 +48,6 @@ def series_of(
 ) -> GeneratingFunction | Terms | float:
     if growth:
         return float(call.one(Result)._facts["growth"])
-    if recurrence:
+    if recurrence or "signature" in call.keywords:
         return call.one(Recurrence)
     return call.one(GeneratingFunction) if gf else terms_of(call)

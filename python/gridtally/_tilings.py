@@ -131,6 +131,12 @@ class Recurrence(GeneratingFunction):
         return int(self._facts["first"])
 
     @property
+    def proved_from(self) -> int | None:
+        """With `signature=`: the least n from which the signature that was given holds."""
+        found = self._facts.get("proved_from")
+        return None if found is None else int(found)
+
+    @property
     def growth(self) -> float:
         """The factor by which the terms grow in the long run."""
         return float(self._facts["growth"])

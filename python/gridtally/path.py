@@ -27,8 +27,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
 
 from ._calls import BoardRun, Call, Run
 from ._errors import BadInput
-from ._inputs import Input, Inputs, Number, as_scene, as_text, is_text, lines_of, rows_of
-from ._pieces import add_file
+from ._inputs import Input, Inputs, Number, as_scene, as_text
+from ._pieces import add_file, add_numbers
 from ._results import Cell, Fault, Grid
 from ._series import Optima, Span, Terms, series_of
 from ._tilings import GeneratingFunction, Recurrence
@@ -199,11 +199,7 @@ def prob(board: Input, *, exact: bool = False, **options: Unpack[WeightedOptions
 
 def _best(verb: str, board: Input, scores: Any, options: Options) -> Optimum:
     inputs = _maze(board, options)
-    if scores is not None and not is_text(scores):
-        rows = rows_of(scores, True)
-        # With its size, so that no row is taken for labels.
-        scores = rows if isinstance(rows, str) else lines_of([f"{len(rows)}x{len(rows[0])}", *rows])
-    name = None if scores is None else add_file(inputs, "scores", scores)
+    name = add_numbers(inputs, "scores", scores)
     return _call(verb, inputs, options, scores=name).one(Optimum)
 
 

@@ -100,7 +100,7 @@ GridRules plan_rules(bool has_labels) { return number_rules(has_labels, false); 
 Numbers read_numbers(TextReader& text, const GridRules& rules, Context& context) {
   const bool is_field = rules.has_empty_cells;
   const GridText grid(text, rules, context);
-  require_squares(grid, text);
+  if (!rules.size) require_squares(grid, text);
   grid.require_room(sizeof(i64), context);
   Numbers numbers(grid.rows(), grid.columns());
   const Index grain = rows_per_task(grid.columns());
@@ -121,7 +121,7 @@ Numbers read_numbers(TextReader& text, const GridRules& rules, Context& context)
   });
   for (const std::string& fault : faults)
     if (!fault.empty()) throw BadInput(fault);
-  if (is_field && !grid.has_size_line() && !grid.is_matrix())
+  if (is_field && !grid.has_size_line() && !rules.size && !grid.is_matrix())
     for (const Index column : {Index{0}, grid.columns() - 1}) refuse_empty_column(grid, column);
   return numbers;
 }

@@ -11,7 +11,7 @@ namespace {
 
 // With those of every board, and the bar between layers, at the end.
 std::string_view marks_of(BoardMarks kind) {
-  constexpr std::array<std::string_view, 3> kMarks{".#|", "*.#|", "SE*.#|"};
+  constexpr std::array<std::string_view, 4> kMarks{".#|", "*.#|", "SE*.#|", "0123456789.#|"};
   return kMarks.at(static_cast<std::size_t>(kind));
 }
 
@@ -52,8 +52,13 @@ Board board_of_grid(TextReader& text, Input& input, BoardMarks kind, MarkedCells
       return 0;
     }
     const bool is_marked = cell.size() == 1 && others.find(cell) != others.npos;
-    if (is_marked && rules.is_drawing() && input.cells != cell) ignored = cell[0];
-    if (rules.is_drawing()) return rules.is_named(cell) ? 1 : 0;
+    // Among other characters, S and E stay marks. A star may be a wall there, unless it is named.
+    const bool stays_mark = kind == BoardMarks::kEnds && is_marked && input.cells != cell &&
+                            (cell != "*" || rules.is_named(cell));
+    if (rules.is_drawing() && !stays_mark) {
+      if (is_marked && input.cells != cell && !is_digits(cell)) ignored = cell[0];
+      return rules.is_named(cell) ? 1 : 0;
+    }
     if (cell == "|") grid.reject(row, cell, rules.is_no_cell);
     if (is_marked) marked[cell[0]].push_back(here);
     return cell == "#" ? 0 : 1;

@@ -98,6 +98,28 @@ Picture draw_chances(const Board& board, const Grid<double>& chances, const std:
   return std::move(canvas).finish();
 }
 
+Picture draw_array(const Board& board, const Numbers& cells, std::span<const i64> values) {
+  constexpr Index kMostKeys = 12;
+  const Index size = std::ssize(values);
+  const auto colour_at = [&](Index place) {
+    if (size > kMostKeys) return glow(place / (size - 1.0));
+    return place == 0 ? kBlank : palette(place - 1);
+  };
+  Canvas canvas(board);
+  canvas.back_all(board);
+  for (Index i = 0; i < cells.size(); ++i) {
+    if (cells[i] == kWall) continue;
+    const Colour colour = colour_at(std::ranges::find(values, cells[i]) - values.begin());
+    canvas.fill(cell_at(cells, i), colour);
+    if (canvas.has_squares()) canvas.write(cell_at(cells, i), std::to_string(cells[i]), colour);
+  }
+  if (size > kMostKeys)
+    canvas.add_scale(glow, std::to_string(values[0]), "value", std::to_string(values.back()));
+  for (Index place = 0; place < size && size <= kMostKeys; ++place)
+    canvas.add_key(colour_at(place), std::to_string(values[place]));
+  return std::move(canvas).finish();
+}
+
 Picture draw_heights(const Board& board, const Grid<double>& heights) {
   Canvas canvas(board);
   double least = HUGE_VAL, most = -HUGE_VAL;

@@ -6,6 +6,8 @@
 
 #include "render/picture.hpp"
 
+#include <span>
+
 namespace gridtally::render {
 
 Picture draw_board(const Board& board);
@@ -15,6 +17,8 @@ std::optional<i32> cell_size_of(const Picture& picture);
 Picture draw_lamps(const akari::Attempt& attempt);
 // NaN is a wall.
 Picture draw_chances(const Board& board, const Grid<double>& chances, const std::string& title);
+// Each of the values has a colour.
+Picture draw_array(const Board& board, const Numbers& cells, std::span<const i64> values);
 // Each cell in the colour of the mean of its corners.
 Picture draw_heights(const Board& board, const Grid<double>& heights);
 // Red above `middle` and blue below it, with the values written in where they fit.

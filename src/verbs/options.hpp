@@ -111,6 +111,8 @@ inline constexpr Typed kGf{"gf", "", Flag{},
     {.help = "the generating function, for a fixed width", .phrase = "generating function"}};
 inline constexpr Typed kRecurrence{"recurrence", "", Flag{},
     {.help = "the linear recurrence, for a fixed width", .phrase = "recurrence"}};
+inline constexpr Typed kSignature{"signature", "TEXT", Text{},
+    {.help = "prove or refute this recurrence, given as 2,0,-1 or as a(n) = 2*a(n-1) - a(n-3)"}};
 inline constexpr Typed kGrowth{"growth", "", Flag{},
     {.help = "the growth constant, numerically, for a fixed width", .phrase = "growth constant"}};
 inline constexpr Typed kMinima{"min", "", Flag{}, {.help = "the terms are those of the verb min"}};
@@ -172,6 +174,25 @@ inline constexpr Typed kPathWeights{"weight", "WHAT=W",
     {.help = "length=W for each cell that is visited, or loops=W for each loop; it may be repeated"}};
 inline constexpr Typed kScores{"scores", "FILE", Path{},
     {.help = "a whole number for each cell, to add up in place of the length", .phrase = "scores"}};
+
+// Of arrays.
+
+inline constexpr Typed kValues{"values", "LIST", Text{},
+    {.help = "of a cell: a range, or a list with commas", .otherwise = "0..1"}};
+inline constexpr Typed kWhere{"where", "RULE", Lines{},
+    {.help = "'WINDOW: EXPRESSION', which must hold wherever the window lies; it may be repeated"}};
+inline constexpr Typed kScore{"score", "RULE", Lines{},
+    {.help = "'WINDOW: EXPRESSION', whose sum over all its places is the score; it may be repeated",
+     .phrase = "a rule for the score"}};
+inline constexpr Typed kScoreIs{"score-is", "N", Whole{-INT64_MAX},
+    {.help = "only the arrays with that score"}};
+inline constexpr Typed kFirst{"first", "V", Whole{-INT64_MAX},
+    {.help = "the value of the first open cell"}};
+inline constexpr Typed kRenaming{"up-to-renaming", "", Flag{},
+    {.help = "arrays that differ only in the names of their values are one"}};
+inline constexpr Typed kByScore{"by", "score", Choice{"score"}, {.help = "lines 'k count'"}};
+inline constexpr Typed kScoreWeight{"weight", "score=W", NamedWeights{"a weight, as in score=2"},
+    {.help = "an array weighs W to the power of its score"}};
 
 // Of exact covers.
 

@@ -21,6 +21,10 @@ struct Arrays {
   std::vector<tile::Piece> pieces;
   std::optional<tile::Weights> weights;
   std::optional<std::vector<std::vector<Cell>>> given, banned;  // with tile::kLayer for a layer
+  // A rule's value by those of its window. Each takes the place of an expression that is a bare
+  // `@`.
+  using Table = std::map<std::vector<i64>, i64>;
+  std::vector<std::shared_ptr<const Table>> tables;
 };
 
 inline std::string name_in_messages(const std::string& file) {

@@ -52,7 +52,7 @@ void refuse_idle_options(const Verb& verb, const Request& request) {
 
 const std::vector<Family>& families() {
   static const std::vector<Family> all = with_reading_options(
-      {tile_family(), light_family(), path_family(), akari_family(), spray_family(),
+      {tile_family(), light_family(), path_family(), array_family(), akari_family(), spray_family(),
        lightsout_family(), cover_family(), judge_family(), board_family()});
   return all;
 }

@@ -60,6 +60,7 @@ inline constexpr const char* kOutOfMemory =
 Family tile_family();
 Family light_family();
 Family path_family();
+Family array_family();
 Family akari_family();
 Family spray_family();
 Family lightsout_family();

@@ -54,6 +54,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   attempt([&](const Input& input) { akari::check(akari::read(input, run)); }, "-*");
   attempt([&](const Input& input) { read_board(input, run); }, ". ");
   attempt([&](const Input& input) { path::read_maze(input, run); });
+  attempt([&](const Input& input) { array::read_sheet(input, run); });
+  attempt([&](const Input& input) { array::read_array(input, Board::rectangle(2, 3), run); });
   attempt([&](const Input& input) { path::read_paths(input, Board::rectangle(2, 3), run); });
   attempt([&](const Input& input) { read_board({input.stream, "fuzz", "", 2, true}, run); });
   std::istringstream nothing;

@@ -114,6 +114,8 @@ def question_in(words, stdin):
         kind = rows[keyword_of(name)][0] if keyword_of(name) in rows else "flag"
         value = rest.pop(0) if kind != "flag" or name in PRINTING_VALUES else None
         if name not in PRINTING_FLAGS | PRINTING_VALUES:
+            if kind == "lines" and name in question.options:
+                value = f"{question.options.pop(name)}\n{value}"
             assert name not in question.options, f"join the values of {word} with commas"
             question.options[name] = value
     return question

@@ -13,6 +13,7 @@ from gridtally import (
     BadInput,
     OverLimit,
     akari,
+    array,
     board,
     cover,
     judge,
@@ -23,7 +24,7 @@ from gridtally import (
     tile,
 )
 
-FAMILIES = [akari, board, cover, judge, light, lightsout, path, spray, tile]
+FAMILIES = [akari, array, board, cover, judge, light, lightsout, path, spray, tile]
 VERBS = [
     pytest.param(getattr(family, name), id=f"{family.__name__}.{name}")
     for family in FAMILIES
@@ -41,7 +42,7 @@ ANNOTATIONS = {
     "range": r"tuple\[int, int\]",
     "choice": r"\bstr\b",
     "text": r"\bstr\b",
-    "lines": r"Iterable\[",
+    "lines": r"Iterable\[|Rules",
     "path": r"PathLike|Weights|Laid|Input",
     "choices": r"Iterable\[str\]",
     "named weights": r"PieceWeights",

@@ -157,8 +157,10 @@ sweep::Periodic periodic_of(const Strip& strip) {
   const Lowered second = strip.of_length(2 * strip.margin + 2);
   if (first.scale != 1 || second.scale != 1)
     throw BadInput(
-        "a generating function takes only whole numbers as weights, to no negative power");
-  if (first.automaton.least_tally != second.automaton.least_tally ||
+        "a generating function takes only whole numbers as weights, and powers of them that begin "
+        "at 0");
+  if (first.offset != second.offset ||
+      first.automaton.least_tally != second.automaton.least_tally ||
       first.automaton.most_tally != second.automaton.most_tally)
     throw BadInput("these counts obey no linear recurrence that a sweep can show");
   const auto model_of = [of_length = strip.of_length](Index length) {

@@ -306,7 +306,7 @@ Family light_family() {
         with_series_options(
             with({kApart, kPartial, kByLamps.with_help("a triangle, by the number of lamps"),
                   kLamps, kFewestLamps, kMostLamps, kLampWeight, kDistinct, kGroup, kMod, kGf,
-                  kRecurrence, kGrowth, kMinima, kMaxima},
+                  kRecurrence, kSignature, kGrowth, kMinima, kMaxima},
                  {kMethod.with({"formula sweep dense search primes"})})),
         light_series, Verb::kLines},
        {"sample", "BOARD", "Draw one of those placements at random",

@@ -207,9 +207,9 @@ Family path_family() {
        {"series", "PATTERN",
         "Print those counts as an OEIS b-file, a generating function or a recurrence",
         "gridtally path series 4xn --loop --all-cells --recurrence",
-        with_series_options(path_options_and({kByLength.with_help("a triangle, by that number"),
-                                              kPathWeights, kDistinct, kGroup, kMod, kGf,
-                                              kRecurrence, kGrowth, kMinima, kMaxima, kCounter})),
+        with_series_options(path_options_and(
+            {kByLength.with_help("a triangle, by that number"), kPathWeights, kDistinct, kGroup,
+             kMod, kGf, kRecurrence, kSignature, kGrowth, kMinima, kMaxima, kCounter})),
         path_series, Verb::kLines},
        {"check", "BOARD", "Name each fault of a path",
         "printf '1 2\\n4 3\\n' | gridtally path check 2x2 --loop --given -",

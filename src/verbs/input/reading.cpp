@@ -88,10 +88,10 @@ SeveralRules several_rules(const Verb& verb, const Request& request) {
   if (reads == Reads::kLights)
     return {lights_rules(input, static_cast<int>(request.value(kStates)))};
   if (reads == Reads::kPuzzle) return {puzzle_rules(input)};
-  const BoardMarks unless_ends =
-      has_own_option(verb, kReach) ? BoardMarks::kLamps : BoardMarks::kNone;
-  GridRules board =
-      board_rules(input, has_own_option(verb, kStart) ? BoardMarks::kEnds : unless_ends);
+  BoardMarks marks = has_own_option(verb, kReach) ? BoardMarks::kLamps : BoardMarks::kNone;
+  if (has_own_option(verb, kStart)) marks = BoardMarks::kEnds;
+  if (has_own_option(verb, kValues)) marks = BoardMarks::kDigits;
+  GridRules board = board_rules(input, marks);
   board.lone_number = GridRules::LoneNumber::kSide;
   return {board};
 }

@@ -3,6 +3,7 @@
 #include "arith/recurrence.hpp"
 
 #include "arith/growth.hpp"
+#include "formats/signature.hpp"
 #include "formats/tilings.hpp"
 #include "run/context.hpp"
 #include "verbs/series/series.hpp"
@@ -98,6 +99,30 @@ Answer recurrence_answer(const Function& found, const Recurrence& recurrence, Co
                     {"growth", std::stod(growth)}}};
 }
 
+// The least n from which the terms obey the signature. Throws NoSolution if they never do.
+//
+// The errors of the signature obey the function's own recurrence once they are past the numerator,
+// so if as many in a row as its order are 0 there, all later ones are.
+Index first_obeying(const std::vector<mpz_class>& signature, const Function& function, Index offset,
+                    Context& context) {
+  const Index order = std::ssize(signature);
+  const Index settled = std::max(offset, std::ssize(function.numerator)) + order;
+  const std::vector<mpz_class> terms =
+      first_terms(function, settled + std::ssize(function.denominator), context);
+  std::vector<mpz_class> shifted = signature;
+  shifted.insert(shifted.begin(), 0);
+  const std::vector<mpz_class> predicted = low_product(shifted, terms, std::ssize(terms));
+  std::vector<Index> misses;
+  for (Index n = offset + order; n < std::ssize(terms); ++n)
+    if (predicted[n] != terms[n]) misses.push_back(n);
+  if (misses.empty()) return offset + order;
+  if (misses.back() < settled) return misses.back() + 1;
+  fail<NoSolution>(
+      "the signature fails first at n = {}, where it gives {} and the term is {}; it fails for "
+      "ever larger n too",
+      misses[0], predicted[misses[0]].get_str(), terms[misses[0]].get_str());
+}
+
 // Without a last n, as many terms as fill the three lines that an entry shows.
 std::string data_of(const Function& function, const Request& request, Context& context) {
   constexpr Index kDataCharacters = 260, kMostShortTerms = kDataCharacters / 3;
@@ -132,14 +157,25 @@ Answer function_answer(const Request& request, const Sequence& sequence) {
   const Index offset = request.value(kFrom);
   if (std::max(offset, request.value(kTo)) > kMostExpanded)
     fail<OverLimit>("beside a generating function, n is limited to {}", kMostExpanded);
+  const bool is_entry = request.value(kSeriesFormat).name == "oeis";
+  std::vector<mpz_class> signature;
+  if (request.has(kSignature)) {
+    if (is_entry)
+      fail<BadInput>("{} does not go with the lines of an entry", request.word_for(kSignature));
+    signature = parse_signature(request.value(kSignature), request.word_for(kSignature));
+  }
   const Function whole = sequence.function();
   Context context(request.run);
   Function function = from_offset(whole, offset, context);
   const Recurrence recurrence(function, offset);
-  if (request.value(kSeriesFormat).name == "oeis")
-    return entry_answer(function, recurrence, request, context);
-  return request.has(kGf) ? formula_answer(std::move(function))
-                          : recurrence_answer(function, recurrence, context);
+  if (is_entry) return entry_answer(function, recurrence, request, context);
+  if (request.has(kGf)) return formula_answer(std::move(function));
+  Answer answer = recurrence_answer(function, recurrence, context);
+  if (signature.empty()) return answer;
+  const Index first = first_obeying(signature, function, offset, context);
+  answer.text = [=](std::ostream& out) { out << "proved for n >= " << first << '\n'; };
+  answer.facts.push_back({"proved_from", first});
+  return answer;
 }
 
 Answer growth_answer(const Request& request, const BoardPattern& pattern,

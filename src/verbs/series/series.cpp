@@ -116,7 +116,9 @@ Answers series_answers(const Request& request, const BoardPattern& pattern,
   const Sequence sequence = sequence_under(request.given(kMod));
   if (request.has(kTo) && request.value(kFrom) > request.value(kTo))
     throw BadInput("the first n must be from 0 up to the last n");
-  if (request.has(kGf) || request.has(kRecurrence) || request.has(kGrowth))
+  if (request.has(kSignature)) refuse_beside(request, kSignature, {kGf, kGrowth});
+  if (request.has(kGf) || request.has(kRecurrence) || request.has(kSignature) ||
+      request.has(kGrowth))
     return only(whole_series(request, pattern, sequence));
   if (!request.has(kTo))
     throw BadInput(sequence.function ? "give the last n, or ask for a generating function"
