@@ -6,7 +6,7 @@ order. For a reach it gets the cell's value, and a sorted tuple of those that it
 
 Keywords that the verbs share:
 
-values: such as range(3), [-1, 1] or "0..2". By default 0 and 1.
+values: such as range(3), [-1, 1] or "0..2". Without it, 0 and 1.
 where: a rule that must hold wherever its window lies, or a list of them.
 score: a rule whose sum over all its places is an array's score, or a list of them.
 score_is: only the arrays with that score.

@@ -24,7 +24,7 @@ HARD_SQUARES = "--where neighbours:x*sum==0"
         ("count 3x3 --by score", "", "there is no score"),
         ("count 3x3 --score-is 1", "", "there is no score"),
         (f"count 3x3 {HARD_SQUARES} --up-to-renaming", "", "tell the values apart"),
-        ("check 2x2 --given -", "0 1 0\n1 0 1\n", "size"),
+        ("check 2x2 --given -", "0 1 0\n1 0 1\n", "the board is 2x2"),
         ("series nx2 --signature 1,,2", "", "is not a signature"),
         ("series nx2 --signature a(n)=4*a(n-1)+1", "", "is not a signature"),
         ("series nx2 --signature 4 --gf", "", "does not go with"),

@@ -40,7 +40,7 @@ std::vector<std::vector<u32>> classes_of(const Adjacency& columns_of, Index colu
 }  // namespace
 
 std::vector<Block> blocks_of(const Adjacency& columns_of, std::span<const Index> heights,
-                             Index columns) {
+                             Index columns, const std::function<void(double)>& spend) {
   const Index overhead = tuning().dense.columns_like_a_program;
   const auto cost = [&](Index rows, std::size_t width) {
     return rows * (overhead + round_up(width, kStripColumns));
@@ -54,6 +54,7 @@ std::vector<Block> blocks_of(const Adjacency& columns_of, std::span<const Index>
   std::vector<Draft> drafts;
   for (const std::vector<u32>& alike : classes_of(columns_of, columns)) {
     const std::span<const u32> bands = bands_of[alike[0]];
+    spend(1.0 * blocks.size() * (4 + bands.size()));
     Index rows = 0;
     for (const u32 band : bands) rows += heights[band];
     Index least = overhead < 0 ? INT64_MIN : cost(rows, alike.size());

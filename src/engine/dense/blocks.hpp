@@ -3,6 +3,7 @@
 
 #include "base/adjacency.hpp"
 
+#include <functional>
 #include <span>
 
 namespace gridtally::dense {
@@ -14,8 +15,8 @@ struct Block {
 
 // A band is some rows that have the same columns. `columns_of` has those by band, and `heights` the
 // numbers of rows. Each column that a band has goes into one block, which has all its bands. The
-// choice is part of the checkpoint format.
+// choice is part of the checkpoint format. `spend` hears of the bands that are looked at.
 std::vector<Block> blocks_of(const Adjacency& columns_of, std::span<const Index> heights,
-                             Index columns);
+                             Index columns, const std::function<void(double)>& spend);
 
 }  // namespace gridtally::dense

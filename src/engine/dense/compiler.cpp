@@ -2,6 +2,7 @@
 
 #include "arith/random.hpp"
 #include "base/invariant.hpp"
+#include "base/pace.hpp"
 #include "base/tuning.hpp"
 #include "engine/dense/blocks.hpp"
 #include "engine/dense/turns.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 // For a row that is all zeros, since its block has gaps.
 constexpr Word kNoWord = ~Word{0};
+// Work is counted in words of the tables. So many looks at an entry take as long as making one.
+constexpr double kLooksLikeAWord = 10;
 
 // The results of one block that hand over the same bits.
 struct Band {
@@ -98,6 +101,10 @@ Compiler::ByBlock Compiler::write_programs(const Automaton::Handover& handover, 
     Tables tables(*automaton_, std::move(first), pass.begin, pass.end, most_work, *context_);
     std::vector<Automaton::Halves> halves(tables.last_words().size());
     std::ranges::transform(tables.last_words(), halves.begin(), handover.split);
+    // Each further block goes through the tables again.
+    const double again = (std::ssize(groups[group]) - 1) *
+                         std::reduce(tables.work().begin(), tables.work().end()) / kLooksLikeAWord;
+    if (again > most_work) throw OutOfWork();
     for (Index place = 0; const Index block : groups[group]) {
       context_->check();
       for (const auto [rank, held_in] : tables.write(rows[place++], pass.programs[block]))
@@ -105,6 +112,7 @@ Compiler::ByBlock Compiler::write_programs(const Automaton::Handover& handover, 
     }
     const std::lock_guard lock(noting);
     std::ranges::transform(pass.work, tables.work(), pass.work.begin(), std::plus());
+    pass.work.back() += again;
     if (std::reduce(pass.work.begin(), pass.work.end()) > most_work) throw OutOfWork();
     pass.terms = std::max(pass.terms, terms_ + tables.highest_tally());
   });
@@ -116,7 +124,7 @@ Pass Compiler::next(double most_work) {
   const Automaton::Turn turn = turn_after(pass);
   const Automaton::Handover handover =
       automaton_->handover ? automaton_->handover(turn) : handover_of_bits(turn);
-  transpose(write_programs(handover, most_work, pass), handover, pass);
+  transpose(write_programs(handover, most_work, pass), handover, most_work, pass);
 
   ++pass_;
   waiting_ = turn.kept;
@@ -141,7 +149,8 @@ Automaton::Turn Compiler::turn_after(const Pass& pass) const {
 }
 
 // What a row keeps becomes a column. What it hands over, with each old column, becomes a row.
-void Compiler::transpose(const ByBlock& reached, const Automaton::Handover& handover, Pass& pass) {
+void Compiler::transpose(const ByBlock& reached, const Automaton::Handover& handover,
+                         double most_work, Pass& pass) {
   Ranks kept;
   std::vector<Band> bands;
   for (Index block = 0; block < std::ssize(reached); ++block) {
@@ -161,11 +170,19 @@ void Compiler::transpose(const ByBlock& reached, const Automaton::Handover& hand
     heights.push_back(std::ssize(blocks_[band.block].columns));
   }
 
-  const std::vector<Block> made = blocks_of(columns_of, heights, kept.size());
+  double work_left = most_work - std::reduce(pass.work.begin(), pass.work.end());
+  Pace pace(*context_);
+  const auto spend = [&](double looks) {
+    pace.spend(static_cast<i64>(looks));
+    pass.work.back() += looks / kLooksLikeAWord;
+    if (work_left -= looks / kLooksLikeAWord; work_left < 0) throw OutOfWork();
+  };
+  const std::vector<Block> made = blocks_of(columns_of, heights, kept.size(), spend);
   std::vector<Words> next(made.size());
   std::vector<u32> held_in(kept.size(), 0);
   for (Index place = 0; place < std::ssize(made); ++place) {
     const Block& block = made[place];
+    spend(1.0 * block.bands.size() * block.columns.size());
     for (const u32 column : block.columns) next[place].columns.push_back(kept.words()[column]);
     for (Index rows = 0; const u32 own : block.bands) {
       const Band& band = bands[own];

@@ -37,7 +37,8 @@ class Compiler {
   Automaton::Turn turn_after(const Pass& pass) const;
   void for_each(Index count, const std::function<void(Index)>& task) const;
   ByBlock write_programs(const Automaton::Handover& handover, double most_work, Pass& pass) const;
-  void transpose(const ByBlock& reached, const Automaton::Handover& handover, Pass& pass);
+  void transpose(const ByBlock& reached, const Automaton::Handover& handover, double most_work,
+                 Pass& pass);
 
   const Automaton* automaton_;
   Context* context_;

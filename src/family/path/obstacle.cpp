@@ -174,12 +174,14 @@ std::string obstacle_of_moves(const Graph& graph) {
 }  // namespace
 
 std::string obstacle(const Graph& graph) {
+  constexpr const char* kTooFew = "there are too few cells within reach";
   const Index length = graph.length.value_or(graph.least_length);
   if (length < graph.least_length)
     return fmt::format("the length is at least {}", graph.least_length);
-  if (length > graph.size()) return "there are too few cells within reach";
+  if (graph.size() < 2) return kTooFew;
   const std::string where = graph.is_cut_down ? "among the cells that this length reaches, " : "";
   if (const std::string reason = obstacle_of_moves(graph); !reason.empty()) return where + reason;
+  if (length > graph.size()) return kTooFew;
   const std::optional<Graph> pruned = without_ruled_out_moves(graph);
   const std::string reason = pruned ? obstacle_of_moves(*pruned) : "";
   return reason.empty()
