@@ -2,6 +2,7 @@
 
 #include "formats/number_grid.hpp"
 #include "formats/read_board.hpp"
+#include "lattice/cells.hpp"
 
 namespace gridtally::array {
 
@@ -11,6 +12,10 @@ Sheet read_sheet(const Input& input, const Run& run) {
   for (const auto& [mark, cells] : read.marked)
     for (const Cell cell : mark == '|' ? std::vector<Cell>() : cells)
       sheet.fixed[cell] = mark - '0';
+  if (sheet.fixed.size() > 1 && count_open(sheet.board) == sheet.fixed.size())
+    Context(run).warn(
+        "a digit gives a cell its value, so every cell has one already; if the digits draw the "
+        "board, name the characters of open cells");
   return sheet;
 }
 

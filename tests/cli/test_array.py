@@ -27,6 +27,9 @@ HARD_SQUARES = "--where neighbours:x*sum==0"
         ("check 2x2 --given -", "0 1 0\n1 0 1\n", "the board is 2x2"),
         ("series nx2 --signature 1,,2", "", "is not a signature"),
         ("series nx2 --signature a(n)=4*a(n-1)+1", "", "is not a signature"),
+        ("series nx2 --signature 2*a(n)=4*a(n-1)", "", "is not a signature"),
+        ("series nx2 --signature a(n-2)+a(n)=4*a(n-1)", "", "is not a signature"),
+        ("series nx2 --signature a(n)=4*a(n-1)forn>3,a(n)=5", "", "is not a signature"),
         ("series nx2 --signature 4 --gf", "", "does not go with"),
     ],
 )
@@ -95,6 +98,30 @@ def test_a_signature_is_proved(cli, signature, first):
 
 def test_a_signature_may_hold_only_later(cli):
     assert cli("array series nx1 --where a/b/c:a==c --signature 1") == "proved for n >= 3\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["Empirical:a(n)=3*a(n-1)\u2212a(n-2)-a(n-3).-_A._,2018", "{3,-1,-1}"]
+)
+def test_a_signature_may_be_pasted_whole(cli, text):
+    assert cli(f"array series nx2 {HARD_SQUARES} --signature {text}") == "proved for n >= 3\n"
+
+
+def test_a_range_is_part_of_the_claim(cli):
+    question = "array series nx1 --where a/b/c/d:a==b --from 1 --signature"
+    assert "holds for n >= 4" in cli.error(1, f"{question} a(n)=a(n-1)forn>1")
+    assert cli(f"{question} a(n)=a(n-1)forn>=4") == "proved for n >= 4\n"
+    assert "first at n = 6" in cli.error(1, f"{question} a(n)=2*a(n-1)forn>5")
+
+
+@pytest.mark.parametrize("rule, doubt", [("abc:a<b<c", b"chain"), ("ab:(a-b)^2<=1", b"power")])
+def test_a_rule_that_reads_otherwise_in_c_is_warned_of(cli, rule, doubt):
+    assert doubt in cli.run(f"array count 3x3 --where {rule}").stderr
+    assert cli.run("array count 3x3 --where abc:a<b==b<c^1").stderr == b""
+
+
+def test_blank_lines_may_follow_an_array(cli):
+    cli("array check 2x2 --where ab:a!=b --given -", "0 1\n1 0\n\n  \n")
 
 
 def test_a_false_signature_is_refuted(cli):

@@ -122,7 +122,7 @@ def test_a_narrow_order_is_found(cli):
     text = dominoes(12, 40)
     answer = json.loads(cli("cover count - --json --verify --timeout 60", text))
     assert answer["count"] + "\n" == cli("tile count 12x40") and answer["method"] == "sweep"
-    assert answer["verified_by"] == "sweep in another order"
+    assert answer["verified_by"] == "dense"
     assert len(cli("cover sample - --seed 1 --timeout 60", text).splitlines()) == 240
     assert json.loads(cli("cover count - --estimate --json", text))["seconds"] < 10
 

@@ -17,10 +17,10 @@ def answer(cli, command, stdin=""):
         ("akari list 2x2", "checking the rules"),
         ("light count 20x20 --mod 7", "rows"),
         ("lightsout count 5x5 --reach lines", "an equation for each cell"),
-        ("tile count 4x4 --pieces L3", "sweep"),
-        ("tile count 4x6 --pieces L3", "search"),
-        ("tile count 8x8 --method formula", "rows"),
-        ("tile count 9x9 --pieces L3", "sweep in another order modulo 998244353"),
+        ("tile count 4x4 --pieces L3", "dense"),
+        ("tile count 4x6 --pieces L3", "dense"),
+        ("tile count 8x8 --method formula", "dense"),
+        ("tile count 9x9 --pieces L3 --method dense", "sweep"),
         ("light sum 30x30 --mod 7", "stream"),
     ],
 )
@@ -58,7 +58,7 @@ def test_a_search_has_no_time(cli, command, stdin):
     "command, more, factor",
     [
         ("tile sample 200x200", "-n 1000", 900),
-        ("tile count 12x12 --pieces monomino,domino --method sweep", "--by domino", 5),
+        ("tile count 12x12 --pieces monomino,domino --method sweep", "--by domino", 3),
         ("tile count 10x10 --pieces tetrominoes", "--distinct", 1),
         ("tile count 10x10 --pieces tetrominoes", "--verify", 1.3),
     ],

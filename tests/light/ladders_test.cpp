@@ -181,7 +181,7 @@ TEST(LightLadders, EveryCountIsRightOrRefused) {
   });
   trial.expect_that_each_answered();
   EXPECT_TRUE(trial.was_checked_by("rows"));
-  EXPECT_TRUE(trial.was_checked_by("sweep in another order"));
+  EXPECT_TRUE(trial.was_checked_by("dense"));
 }
 
 TEST(LightLadders, EveryAkariCountIsRightOrRefused) {

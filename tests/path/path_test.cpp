@@ -70,13 +70,13 @@ void add_any_weights(path::Options& options) {
     options.loop_weight = mpq_class(any_in(1, 3)) / any_in(1, 2);
 }
 
-Index length_of(const path::Paths& paths) {
+Index length_of_paths(const path::Paths& paths) {
   Index length = 0;
   for (const std::vector<Cell>& cells : paths) length += std::ssize(cells);
   return length;
 }
 
-mpq_class weight_of(const path::Paths& paths, const path::Options& options) {
+mpq_class weight_of_paths(const path::Paths& paths, const path::Options& options) {
   mpq_class weight = 1;
   for (const std::vector<Cell>& cells : paths) {
     if (options.kind != path::Kind::kPath) weight *= options.loop_weight;
@@ -85,7 +85,7 @@ mpq_class weight_of(const path::Paths& paths, const path::Options& options) {
   return weight;
 }
 
-std::string any_counting_method() { return one_of({"", "sweep", "dense", "dense"}); }
+std::string any_method_for_paths() { return one_of({"", "sweep", "dense", "dense"}); }
 
 }  // namespace
 
@@ -93,13 +93,13 @@ RC_GTEST_PROP(Paths, AreCountedAndWeighed, ()) {
   const ScopedTuning tuned(any_tuning());
   auto [maze, options] = with_any_options(any_small_maze());
   const AllPaths all(maze, options);
-  options.method = any_counting_method();
+  options.method = any_method_for_paths();
   Run run = any_run();
   run.verify = any_in(0, 3) == 0;
   options.mod = any_modulus_or_none();
   Tally by_length, by_loops;
   for (const auto& [moves, paths] : all.answers) {
-    ++by_length[length_of(paths)];
+    ++by_length[length_of_paths(paths)];
     ++by_loops[std::ssize(paths)];
   }
   RC_ASSERT(path::count(maze, options, run).value == reduced(all.answers.size(), options.mod));
@@ -110,7 +110,7 @@ RC_GTEST_PROP(Paths, AreCountedAndWeighed, ()) {
   options.mod.reset();
   add_any_weights(options);
   mpq_class total = 0;
-  for (const auto& [moves, paths] : all.answers) total += weight_of(paths, options);
+  for (const auto& [moves, paths] : all.answers) total += weight_of_paths(paths, options);
   const Count weighed = path::count(maze, options, run);
   RC_ASSERT(mpq_class(weighed.value, weighed.denominator) == total);
 }
@@ -141,10 +141,10 @@ RC_GTEST_PROP(Paths, AreListedFoundSampledAndSharedOut, ()) {
   std::vector<mpq_class> chances(maze.board.rows() * maze.board.columns());
   mpq_class total = 0;
   for (const auto& [moves, paths] : answers) {
-    total += weight_of(paths, options);
+    total += weight_of_paths(paths, options);
     for (const std::vector<Cell>& cells : paths)
       for (const Cell cell : cells)
-        chances[cell.row * maze.board.columns() + cell.column] += weight_of(paths, options);
+        chances[cell.row * maze.board.columns() + cell.column] += weight_of_paths(paths, options);
   }
   for (mpq_class& chance : chances) chance /= total;
   RC_ASSERT(path::prob(maze, options, {.verify = true}).fractions == chances);
@@ -195,7 +195,7 @@ RC_GTEST_PROP(Paths, AreCountedAndListedUpToSymmetry, ()) {
   std::size_t listed = 0;
   for (const auto next = path::list(maze, options); next();) ++listed;
   RC_ASSERT(listed == classes.size());
-  options.method = any_counting_method();
+  options.method = any_method_for_paths();
   options.mod = any_modulus_or_none();
   RC_ASSERT(path::count(maze, options).value == reduced(classes.size(), options.mod));
 }

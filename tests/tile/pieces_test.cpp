@@ -160,15 +160,15 @@ TEST(Ladder, TakesTheRecurrenceOnlyWhereItPays) {
       return chosen;
     };
     EXPECT_EQ(method(7, 8, "tetrominoes"), "sweep");
-    EXPECT_EQ(method(18, 300, "L3"), "sweep");
+    EXPECT_EQ(method(18, 300, "L3"), "dense");
     EXPECT_EQ(method(4, 1'000'000, "tetrominoes"), "recurrence");
   }
 }
 
-TEST(Ladder, ChecksASweepInAnotherOrder) {
+TEST(Ladder, ChecksOneSweepByTheOther) {
   const Count count =
       tile::count(Board::rectangle(6, 12), {.pieces = "I4,monomino", .mod = 2}, {.verify = true});
-  EXPECT_EQ(count.route.verified_by, "sweep in another order");
+  EXPECT_EQ(count.route.verified_by, "dense");
 }
 
 TEST(Sweep, SamplesFairly) {

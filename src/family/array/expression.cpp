@@ -94,6 +94,7 @@ class Expression::Parser {
   }
 
   u32 infix(int least_level) {
+    int last_level = 0;
     for (u32 left = operand();;) {
       const u32 column = skip_spaces();
       const auto* const found = std::ranges::find_if(
@@ -101,6 +102,12 @@ class Expression::Parser {
       if (found == kInfixes.end() || found->level < least_level) return left;
       at_ += found->sign.size();
       const u32 right = infix(found->level + 1);
+      if (found->kind >= kEqual && found->level == last_level)
+        made_.doubt_ =
+            "comparisons do not chain: a < b < c compares 0 or 1 with c. Join them with &&";
+      if (found->kind == kBitXor && trimmed(text_.substr(column + 1)).find_first_of("23") == 0)
+        made_.doubt_ = "^ is exclusive or, and not a power";
+      last_level = found->level;
       left = add({found->kind, column, left, right});
     }
   }

@@ -18,6 +18,7 @@ class Expression {
   Expression(std::string rule, std::size_t start, std::string_view letters);
 
   Index size() const { return std::ssize(nodes_); }
+  const std::string& doubt() const { return doubt_; }
   // Throws BadInput at a division by zero or an overflow.
   i64 operator()(std::span<const i64> arguments) const {
     return value_of(nodes_.size() - 1, arguments);
@@ -37,7 +38,7 @@ class Expression {
   i64 combined(const Node& node, i64 a, i64 b, std::span<const i64> arguments) const;
   [[noreturn]] void reject(u32 column, std::string_view cause) const;
 
-  std::string rule_;
+  std::string rule_, doubt_;
   std::vector<Node> nodes_;  // each after its operands
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <unordered_map>
 
 namespace gridtally::array {
 namespace {
@@ -31,11 +32,11 @@ class Tabulator {
   // Of the variables from this place on. For a reach, only the multiset so far matters.
   Edge from(u32 place) {
     if (!rule_.window.is_reach()) return afresh(place);
-    std::vector<i64> key{places_[0] < place ? chosen_[places_[0]] : 0};
+    std::string key(1, places_[0] < place ? chosen_[places_[0]] : '\0');
     for (const u32 own : std::span(places_).subspan(1))
       if (own < place) key.push_back(chosen_[own]);
     std::sort(key.begin() + 1, key.end());
-    key.push_back(place);
+    key.push_back(static_cast<char>(place));
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     return known_[key] = afresh(place);
   }
@@ -45,8 +46,8 @@ class Tabulator {
     if (place == chosen_.size()) return evaluated();
     std::vector<Edge> children;
     children.reserve(values_.size());
-    for (const i64 value : values_) {
-      chosen_[place] = value;
+    for (std::size_t value = 0; value < values_.size(); ++value) {
+      chosen_[place] = static_cast<char>(value);
       children.push_back(from(place + 1));
     }
     return diagrams_.of(std::move(children));
@@ -54,7 +55,8 @@ class Tabulator {
 
   Edge evaluated() {
     constexpr i64 kLargestScore = 1'000'000'000;  // so that no sum on any board overflows
-    for (std::size_t i = 0; i < places_.size(); ++i) arguments_[i] = chosen_[places_[i]];
+    for (std::size_t i = 0; i < places_.size(); ++i)
+      arguments_[i] = values_[static_cast<u8>(chosen_[places_[i]])];
     const i64 result = rule_.window(arguments_);
     if (!rule_.is_score) return {result != 0 ? Edge::kEnd : Edge::kForbidden};
     if (result < -kLargestScore || result > kLargestScore)
@@ -66,8 +68,9 @@ class Tabulator {
   const std::vector<u32>& places_;
   std::span<const i64> values_;
   Diagrams& diagrams_;
-  std::vector<i64> chosen_, arguments_;
-  std::map<std::vector<i64>, Edge> known_;
+  std::vector<char> chosen_;  // places among the values
+  std::vector<i64> arguments_;
+  std::unordered_map<std::string, Edge> known_;
 };
 
 // Guesses the pairs that a function is made of, and keeps them if they give it back.

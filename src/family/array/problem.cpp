@@ -62,8 +62,8 @@ Problem::Problem(Sheet given, Options wanted, Context& context)
   constexpr double kMostCells = 1 << 20, kBytesPerCellAndRule = 400;
   if (area(sheet.board) > kMostCells)
     fail<OverLimit>(
-        "arrays are limited to boards of {} cells, but for the count of a narrow rectangle under a "
-        "modulus",
+        "arrays are limited to boards of {} cells; beyond that, a count needs a modulus and a "
+        "recurrence: a narrow rectangle, with no wrap along it",
         kMostCells);
   context.require_memory(kBytesPerCellAndRule * area(sheet.board) * (1 + rules.size()),
                          "the board");
@@ -107,7 +107,7 @@ Factors Problem::factors(std::span<const u32> variable_of, bool has_scores, Spli
 bool Problem::rules_are_kept(std::span<const u32> images, std::span<const i64> renamed,
                              Context& context) const {
   Diagrams diagrams(values(), context);
-  return std::ranges::any_of(std::array{Split::kNever, Split::kAlways}, [&](Split split) {
+  return std::ranges::any_of(std::array{Split::kAlways, Split::kNever}, [&](Split split) {
     return factors_of(rules, by_grid(images), renamed, split, diagrams) ==
            factors_of(rules, by_grid(each_to_itself(size())), options.values, split, diagrams);
   });

@@ -6,6 +6,7 @@
 #include "family/chances.hpp"
 #include "run/snapshot/archive.hpp"
 #include "solve/logarithm.hpp"
+#include "text/tokens.hpp"
 
 #include <algorithm>
 
@@ -145,6 +146,12 @@ Index extent_of_rules(const Sheet& sheet, const Options& options) {
   for (const Placed& rule : rules_of(sheet, options))
     extent = std::max(extent, rule.window.extent());
   return extent;
+}
+
+void warn_of_doubts(const Sheet& sheet, const Options& options, const Run& run) {
+  for (const Placed& rule : rules_of(sheet, options))
+    if (const Window& window = rule.window; !window.doubt().empty())
+      Context(run).warn(fmt::format("the rule {}: {}", in_quotes(window.text()), window.doubt()));
 }
 
 Counter counter_of(const Sheet& sheet, const Options& options) {

@@ -51,6 +51,7 @@ Window::Window(const Rule& rule, const Board& board, Index values)
   if (!function_) {
     const Expression expression(text_, colon + 1, letters);
     operations = static_cast<double>(expression.size());
+    doubt_ = expression.doubt();
     function_ = expression;
   }
   const double reached = stencil_.geometry && stencil_.walk == 1
@@ -62,7 +63,8 @@ Window::Window(const Rule& rule, const Board& board, Index values)
       std::min(is_reach() ? kMostReachRows : kMostLetterRows, kMostOperations / operations);
   if (rows > most * (1 + 1e-9))
     fail<OverLimit>(
-        "the window of {} can be filled in {:.3g} ways, and the limit for this rule is {:.0f}",
+        "the window of {} can be filled in {:.3g} ways, and the limit for this rule is {:.0f}; "
+        "rules for pairs of cells, such as 'ab: a != b', would help",
         in_quotes(text_), rows, most);
 }
 

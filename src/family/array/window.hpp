@@ -15,6 +15,8 @@ class Window {
   Window(const Rule& rule, const Board& board, Index values);
 
   const std::string& text() const { return text_; }
+  // What in its expression may be meant otherwise than in C. Mostly empty.
+  const std::string& doubt() const { return doubt_; }
   // Whether it is a reach. The order of its arguments after the first then does not matter.
   bool is_reach() const { return offsets_.empty(); }
   // The most rows, or columns, between two of its cells.
@@ -28,7 +30,7 @@ class Window {
   std::string read_letters(std::string_view drawing, const Board& board);
   void read_reach(std::string_view name, const Board& board);
 
-  std::string text_;
+  std::string text_, doubt_;
   std::vector<Cell> offsets_;  // of its letters, from the first
   Stencil stencil_;
   std::function<i64(std::span<const i64>)> function_;

@@ -45,7 +45,7 @@ void drop_spaces_at_bars(Tokens& cells) {
 }  // namespace
 
 bool is_blank(std::string_view line, const GridRules& rules) {
-  return !rules.size && is_blank_row(line) &&
+  return (!rules.size || rules.is_numbers) && is_blank_row(line) &&
          (is_fence(line) ? !rules.is_named("`") : line.find_first_of(rules.named) == line.npos);
 }
 

@@ -157,8 +157,8 @@ sweep::Periodic periodic_of(const Strip& strip) {
   const Lowered second = strip.of_length(2 * strip.margin + 2);
   if (first.scale != 1 || second.scale != 1)
     throw BadInput(
-        "a generating function takes only whole numbers as weights, and powers of them that begin "
-        "at 0");
+        "this takes only whole weights; under one, no score may be negative, and 0 must be "
+        "possible");
   if (first.offset != second.offset ||
       first.automaton.least_tally != second.automaton.least_tally ||
       first.automaton.most_tally != second.automaton.most_tally)

@@ -77,7 +77,9 @@ struct ArrayQuestion {
   explicit ArrayQuestion(const Request& request)
       : options(array_options(request)),
         input(shared(sheet_from(request))),
-        is_split(request.has(kByScore)) {}
+        is_split(request.has(kByScore)) {
+    array::warn_of_doubts(*input, options, request.run);
+  }
 
   Distribution split_count(const Run& run) const {
     return array::count_by_score(*input, options, run);
@@ -143,6 +145,7 @@ Answers array_series(const Request& request) {
     array::Options options = array_options(request);
     options.mod = mod;
     const array::Sheet bare = sheet_on({Cells(1, 1), pattern.lattice()});
+    array::warn_of_doubts(bare, options, request.run);
     const Index extent = array::extent_of_rules(bare, options);
     if (request.has(kMinima) || request.has(kMaxima)) {
       refuse_beside(request, request.has(kMinima) ? kMinima : kMaxima,

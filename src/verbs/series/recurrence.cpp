@@ -99,28 +99,29 @@ Answer recurrence_answer(const Function& found, const Recurrence& recurrence, Co
                     {"growth", std::stod(growth)}}};
 }
 
-// The least n from which the terms obey the signature. Throws NoSolution if they never do.
+// The least n from which the terms obey the signature. Throws NoSolution if they never do, or
+// not from the n that is claimed.
 //
 // The errors of the signature obey the function's own recurrence once they are past the numerator,
 // so if as many in a row as its order are 0 there, all later ones are.
-Index first_obeying(const std::vector<mpz_class>& signature, const Function& function, Index offset,
-                    Context& context) {
-  const Index order = std::ssize(signature);
-  const Index settled = std::max(offset, std::ssize(function.numerator)) + order;
+Index first_obeying(const Claim& claim, const Function& function, Index offset, Context& context) {
+  const Index order = std::ssize(claim.signature), claimed = claim.first.value_or(0);
+  const Index settled = std::max({offset, std::ssize(function.numerator), claimed}) + order;
   const std::vector<mpz_class> terms =
       first_terms(function, settled + std::ssize(function.denominator), context);
-  std::vector<mpz_class> shifted = signature;
+  std::vector<mpz_class> shifted = claim.signature;
   shifted.insert(shifted.begin(), 0);
   const std::vector<mpz_class> predicted = low_product(shifted, terms, std::ssize(terms));
   std::vector<Index> misses;
   for (Index n = offset + order; n < std::ssize(terms); ++n)
     if (predicted[n] != terms[n]) misses.push_back(n);
   if (misses.empty()) return offset + order;
-  if (misses.back() < settled) return misses.back() + 1;
-  fail<NoSolution>(
-      "the signature fails first at n = {}, where it gives {} and the term is {}; it fails for "
-      "ever larger n too",
-      misses[0], predicted[misses[0]].get_str(), terms[misses[0]].get_str());
+  if (misses.back() < claim.first.value_or(settled)) return misses.back() + 1;
+  const Index n = *std::ranges::lower_bound(misses, claimed);
+  fail<NoSolution>("the signature fails first at n = {}, where it gives {} and the term is {}; {}",
+                   n, predicted[n].get_str(), terms[n].get_str(),
+                   misses.back() < settled ? fmt::format("it holds for n >= {}", misses.back() + 1)
+                                           : "it fails for ever larger n too");
 }
 
 // Without a last n, as many terms as fill the three lines that an entry shows.
@@ -158,11 +159,11 @@ Answer function_answer(const Request& request, const Sequence& sequence) {
   if (std::max(offset, request.value(kTo)) > kMostExpanded)
     fail<OverLimit>("beside a generating function, n is limited to {}", kMostExpanded);
   const bool is_entry = request.value(kSeriesFormat).name == "oeis";
-  std::vector<mpz_class> signature;
+  Claim claim;
   if (request.has(kSignature)) {
     if (is_entry)
       fail<BadInput>("{} does not go with the lines of an entry", request.word_for(kSignature));
-    signature = parse_signature(request.value(kSignature), request.word_for(kSignature));
+    claim = parse_signature(request.value(kSignature), request.word_for(kSignature));
   }
   const Function whole = sequence.function();
   Context context(request.run);
@@ -171,8 +172,8 @@ Answer function_answer(const Request& request, const Sequence& sequence) {
   if (is_entry) return entry_answer(function, recurrence, request, context);
   if (request.has(kGf)) return formula_answer(std::move(function));
   Answer answer = recurrence_answer(function, recurrence, context);
-  if (signature.empty()) return answer;
-  const Index first = first_obeying(signature, function, offset, context);
+  if (claim.signature.empty()) return answer;
+  const Index first = first_obeying(claim, function, offset, context);
   answer.text = [=](std::ostream& out) { out << "proved for n >= " << first << '\n'; };
   answer.facts.push_back({"proved_from", first});
   return answer;
