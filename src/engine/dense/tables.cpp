@@ -118,15 +118,16 @@ void Tables::add_step(const Automaton& automaton, Index step, double most_work) 
 // Backwards, with the highest tally that each word can still gain, or -1 if it leads nowhere.
 void Tables::drop_dead_ends() {
   std::vector<Index> later(last_.size(), 0), gains;
-  for (auto table = tables_.rbegin(); table != tables_.rend(); ++table) {
-    gains.assign(table->starts.size() - 1, -1);
+  for (Index step = std::ssize(tables_) - 1; step >= 0; --step) {
+    Table& table = tables_[step];
+    gains.assign(table.starts.size() - 1, -1);
     u32 kept = 0;
-    for (u32 rank = 0, arc = 0; rank < gains.size(); table->starts[++rank] = kept)
-      for (; arc < table->starts[rank + 1]; ++arc) {
-        const auto [to, factor] = table->arcs[arc];
+    for (u32 rank = 0, arc = 0; rank < gains.size(); table.starts[++rank] = kept)
+      for (; arc < table.starts[rank + 1]; ++arc) {
+        const auto [to, factor] = table.arcs[arc];
         if (later[to] < 0) continue;
         gains[rank] = std::max(gains[rank], later[to] + factors_[factor].tally);
-        table->arcs[kept++] = {to, factor};
+        table.arcs[kept++] = {to, factor};
       }
     later.swap(gains);
   }
