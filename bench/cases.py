@@ -319,7 +319,7 @@ def walled_hard_squares(shop: Workshop) -> Case:
     return Case(shop.ours(question, board), shop.release(question, board, SECOND_RELEASE))
 
 
-@case("array: hard squares by a rule, 30x30", 1 / 1.5)
+@case("array: hard squares by a rule, 30x30", 0.67)
 def hard_squares_by_rule(shop: Workshop) -> Case:
     return Case(
         shop.ours("array count 30x30 --where neighbours:x*sum==0 --mod 998244353"),

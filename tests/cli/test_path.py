@@ -109,3 +109,7 @@ def test_a_count_resumes(cli):
 @pytest.mark.parametrize("question", ["5x5 --reach knight", "3x4 --loop --wrap torus", "hexagon:2"])
 def test_pictures(cli, question):
     assert cli(f"path find {question} --format svg").count("<path") >= 2
+
+
+def test_an_estimate_outlives_a_limit_of_the_dense_sweep(cli):
+    assert "time unknown" in cli("path count 11x11 --reach king --start nw --end se --estimate")

@@ -112,8 +112,18 @@ class Planner : public std::enable_shared_from_this<Planner> {
     const auto self = shared_from_this();
     return {.method = kByDenseSweep,
             .cost = dense_->cost(),
-            .closer_cost = [self] { return self->dense_->closer_cost(); },
+            .closer_cost = [self] { return self->closer_cost_of_dense_sweep(); },
             .count = [self] { return self->count_by_dense_sweep(); }};
+  }
+
+  // If it meets a limit, the sorted sweep will take over.
+  Cost closer_cost_of_dense_sweep() {
+    try {
+      return dense_->closer_cost();
+    } catch (const OverLimit&) {
+      if (!task_.method.empty() || context_.must_stop()) throw;
+      return {kUnknownTime};
+    }
   }
 
   Tally count_by_dense_sweep() {
