@@ -26,5 +26,8 @@
    : (bits) >= 128 ? &N_SSE4::name   \
                    : &HWY_STATIC_DISPATCH(name))
 #else
-#define GRIDTALLY_KERNEL(bits, name) (static_cast<void>(bits), &HWY_STATIC_DISPATCH(name))
+// A comma alone would not settle the type of a template's address.
+#define GRIDTALLY_KERNEL(bits, name) \
+  (static_cast<void>(bits),          \
+   static_cast<decltype(&HWY_STATIC_DISPATCH(name))>(&HWY_STATIC_DISPATCH(name)))
 #endif
