@@ -162,6 +162,39 @@ def covers(draw: random.Random) -> Question:
     return Question(f"cover {verb} -", text)
 
 
+def paths(draw: random.Random) -> Question:
+    rows, columns = draw.randint(7, 14), draw.choice([8, 10, 12, 14, 30])
+    board = draw.choice(
+        [
+            Question(f"{rows}x{columns}"),
+            Question(f"{rows}x{columns}"),
+            Question("-", holed(draw, rows + 2, columns)),
+            Question(f"{rows // 2 + 1}x{columns} --wrap {draw.choice(['cylinder', 'torus'])}"),
+            Question(f"{rows // 2 + 1}x{columns} --reach {draw.choice(['king', 'knight'])}"),
+            Question(f"{rows - 2}x{columns} --lattice {draw.choice(['hex', 'triangle'])}"),
+        ]
+    )
+    which = draw.choice(["", "--loop", "--loops", "--start nw", "--start nw --end se"])
+    more = draw.choice(["", "--all-cells", "--all-cells", "--mod 1e9+7", "--by length"])
+    return Question(f"path count {board.words} {which} {more}", board.stdin)
+
+
+def arrays(draw: random.Random) -> Question:
+    rules = [
+        "--values 0..2 --where neighbours:count(x)==0",
+        "--values 0..3 --where king:count(x)==0",
+        "--where ab/cd:a+b+c+d!=2",
+        "--where abc:a+b>0 --where a/b/c:a+c>0",
+        "--where neighbours:sum==1||sum==2",
+        "--where knight:x*sum==0",
+        "--values 0..4 --where ab:abs(a-b)<2 --where a/b:abs(a-b)<2",
+        "--values 0..5 --where ab:a<=b --where a/b:a<=b",
+    ]
+    more = draw.choice(["", "", "--mod 1e9+7", "--wrap cylinder", "--score a:a --by score"])
+    size = f"{draw.randint(6, 16)}x{draw.choice([8, 12, 16, 40])}"
+    return Question(f"array count {size} {draw.choice(rules)} {more}")
+
+
 FAMILIES: list[Callable[[random.Random], Question]] = [
     tilings,
     tilings,
@@ -169,6 +202,8 @@ FAMILIES: list[Callable[[random.Random], Question]] = [
     lamps,
     lamps,
     covers,
+    paths,
+    arrays,
 ]
 
 

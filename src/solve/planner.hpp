@@ -37,6 +37,7 @@ struct PlanHints {
   // tried. Its symmetries only save time. It is needed if the first has options that must be alone.
   std::function<std::optional<Cover>()> for_search = {};
   // For a list: a quicker way to one solution of that cover, which ends after about so much work.
+  // With Task::keep it is one of those that are kept, and the work has no bound.
   std::function<Outcome<Solution>(double work)> find = {};
   // The same question on ever larger boards that are smaller than its own. A copy begins afresh.
   Stream<Cover> smaller = {};

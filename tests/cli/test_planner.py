@@ -148,3 +148,16 @@ def test_boards_without_a_tiling_do_not_blur_the_forecast(cli):
 )
 def test_the_fewest_or_most_lamps_are_found_where_no_sweep_fits(cli, question, lamps):
     assert cli(f"light find {question} --max-memory 2G {LIMIT}").count("*") == lamps
+
+
+@pytest.mark.parametrize(
+    "question, lamps",
+    [
+        ("30x30 --fewest", 30),
+        ("20x20 --reach queen --apart --most", 20),
+        ("30x30 --reach queen --apart --lamps 30", 30),
+    ],
+)
+def test_such_placements_are_listed_too(cli, question, lamps):
+    placements = cli(f"light list {question} --limit 3 --max-memory 2G {LIMIT}").split("\n\n")
+    assert [each.count("*") for each in {*map(str.strip, placements)}] == [lamps] * 3

@@ -152,6 +152,20 @@ RC_GTEST_PROP(LightSolutions, SamplesGoInProportionToTheirWeight, ()) {
   RC_ASSERT(draws.size() == all.size() && spread < 30 + 2.0 * all.size());
 }
 
+TEST(LightSolutions, TheFewestRooksAreDrawnFairly) {
+  constexpr int kEach = 200, kTolerance = 71;  // five standard deviations
+  for (const auto& [rows, columns, placements] : {std::array{3, 3, 48}, {2, 3, 9}, {3, 2, 9}}) {
+    const Stream<light::Placement> stream =
+        light::sample({Board::rectangle(rows, columns)}, 1,
+                      {.method = "formula", .only = light::CountOptions::Only::kFewest});
+    std::map<std::vector<Cell>, int> seen;
+    for (int i = 0; i < placements * kEach; ++i)
+      ++seen[stream().value_or(light::Placement()).lamps];
+    EXPECT_EQ(std::ssize(seen), placements);
+    for (const auto& [lamps, times] : seen) EXPECT_NEAR(times, kEach, kTolerance);
+  }
+}
+
 TEST(LightSolutions, EachWayToSampleTakesAWeight) {
   const auto mean_lamps = [](light::CountOptions options) {
     constexpr int kDraws = 2000;

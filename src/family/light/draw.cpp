@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace gridtally::light {
 namespace {
@@ -54,6 +55,25 @@ Draw rooks_apart(const Counting& question, Context& context) {
   };
 }
 
+// A lamp anywhere in each line of the longer way. On a square, either way will do, and a placement
+// that both ways give is taken half as often.
+Draw fewest_rooks(const Board& board) {
+  return [rows = board.rows(), columns = board.columns()](Random& random) {
+    const Index lines = std::min(rows, columns), length = std::max(rows, columns);
+    while (true) {
+      const bool is_by_rows = rows == columns ? random.below(2) == 0 : rows < columns;
+      std::vector<Cell> lamps;
+      std::set<Index> crossed;
+      for (Index line = 0; line < lines; ++line) {
+        const Index place = random.between(0, length - 1);
+        crossed.insert(place);
+        lamps.push_back(is_by_rows ? Cell{line, place} : Cell{place, line});
+      }
+      if (std::ssize(crossed) < length || random.below(2) == 0) return lamps;
+    }
+  };
+}
+
 // With the chance W / (1 + W).
 bool has_lamp(const mpq_class& weight, Random& random) {
   if (weight == 1) return random.next() % 2 != 0;
@@ -77,7 +97,8 @@ Draw any_lamps(std::vector<Cell> cells, std::optional<Index> lamps, const mpq_cl
 Draw by_formula(const Counting& question, Context& context) {
   const std::optional<cover::Range> lamps = question.further_lamps();
   if (!lamps) return {};
-  if (!question.is_free() && !question.is_single()) return rooks_apart(question, context);
+  if (!question.is_free() && !question.is_single())
+    return question.options.apart ? rooks_apart(question, context) : fewest_rooks(question.board);
   if (question.is_single() && tally_by_formula(question, context).empty()) return {};
   const std::vector<Cell> cells = cells_without_lamps(question, context);
   if (question.is_single())
@@ -89,7 +110,8 @@ Draw by_formula(const Counting& question, Context& context) {
 }  // namespace
 
 std::optional<Offer<Draw>> offer_draws_by_formula(const Counting& question, Context& context) {
-  if (!question.options.apart && !question.is_free() && !question.is_single()) return {};
+  if (!question.options.apart && !question.is_free() && question.keep() == sweep::Keep::kAll)
+    return {};
   return Offer<Draw>{
       {kSecondsToDrawACell * area(question.board), kBytesToDrawACell * area(question.board)},
       [&] { return by_formula(question, context); }};

@@ -31,6 +31,48 @@ Lamps lamps_at(const cover::Solution& places, Index columns) {
   return lamps;
 }
 
+Lamps further_of(Lamps lamps, const Manner& manner) {
+  std::erase_if(lamps, [&](Cell lamp) { return std::ranges::binary_search(manner.given, lamp); });
+  return lamps;
+}
+
+// Whether `min` or `max` gives one of the placements. The most lamps that keep apart light every
+// cell, if each lights itself and those that light it.
+bool is_that_of_an_optimum(const Counting& question) {
+  if (question.keep() == sweep::Keep::kAll || question.is_single()) return false;
+  return question.keep() == sweep::Keep::kLeast || question.options.partial ||
+         (!question.manner.total && question.manner.stencil.is_mutual());
+}
+
+std::optional<Lamps> proven_optimum(const Counting& question, Context& context) {
+  Run aside = context.run();
+  aside.verify = false;
+  aside.on_note = {};
+  aside.on_estimate = {};
+  const bool fewest = question.keep() == sweep::Keep::kLeast;
+  Placement best =
+      optimum({question.board, question.manner, fewest, question.options.apart}, aside);
+  if (best.value != best.bound) context.check();
+  if (best.value != best.bound || best.rests_on_rounding) return {};
+  return further_of(std::move(best.lamps), question.manner);
+}
+
+// The options after the sites each say that an item has no lamp.
+cover::Solution solution_with(const Lamps& lamps, const cover::Part& part, Index columns) {
+  const cover::Cover cover = part.task.hints.for_search().value_or(cover::Cover());
+  cover::Solution options;
+  std::vector<bool> is_met(cover.size());
+  for (const Cell lamp : lamps) {
+    const auto site = std::ranges::lower_bound(part.choices, lamp.row * columns + lamp.column);
+    for (const u32 item : cover.options[options.emplace_back(site - part.choices.begin())])
+      is_met[item] = true;
+  }
+  for (u32 option = part.choices.size(); option < cover.options.size(); ++option)
+    if (!is_met[cover.options[option][0]]) options.push_back(option);
+  std::ranges::sort(options);
+  return options;
+}
+
 // All that the placements of one question need, for as long as they come.
 class Placements {
  public:
@@ -44,6 +86,16 @@ class Placements {
   cover::Part whole(double wanted) {
     cover::Part part = std::move(parts_to_solve(question, {}, /*splits=*/false, context)[0]);
     part.task.wanted = wanted;
+    if (is_that_of_an_optimum(question))
+      part.task.hints.find = [this, part](double /*work*/) -> cover::Outcome<cover::Solution> {
+        try {
+          const std::optional<Lamps> lamps = proven_optimum(question, context);
+          if (!lamps) return {};
+          return {solution_with(*lamps, part, question.board.columns())};
+        } catch (const NoSolution&) {
+          return {.is_refuted = true};
+        }
+      };
     return part;
   }
 
@@ -78,11 +130,6 @@ Features any_placement() {
           kPartial, kLamps, kExtreme, kWeight, kExact};
 }
 
-Lamps further_of(Lamps lamps, const Manner& manner) {
-  std::erase_if(lamps, [&](Cell lamp) { return std::ranges::binary_search(manner.given, lamp); });
-  return lamps;
-}
-
 // Nothing if one pass finds none.
 std::optional<Offer<Lamps>> offer_greedy(const Counting& question, Context& context) {
   const CountOptions& options = question.options;
@@ -97,24 +144,13 @@ std::optional<Offer<Lamps>> offer_greedy(const Counting& question, Context& cont
       {}, [lamps = further_of(std::move(found->lamps), question.manner)] { return lamps; }};
 }
 
-// The most lamps that keep apart light every cell, if each lights itself and those that light it.
 std::optional<Offer<Lamps>> offer_optimum(const Counting& question, Context& context) {
-  const Manner& manner = question.manner;
-  if (question.keep() == sweep::Keep::kAll || question.is_single() || question.options.seed)
-    return {};
-  const bool fewest = question.keep() == sweep::Keep::kLeast;
-  if (!fewest && !question.options.partial && (manner.total || !manner.stencil.is_mutual()))
-    return {};
-  const auto work = [&, fewest] {
-    Run aside = context.run();
-    aside.verify = false;
-    aside.on_note = {};
-    Placement best = optimum({question.board, manner, fewest, question.options.apart}, aside);
-    if (best.value != best.bound) context.check();
-    if (best.value != best.bound || best.rests_on_rounding) throw GiveWay(cover::kBySweep);
-    return further_of(std::move(best.lamps), manner);
-  };
-  return Offer<Lamps>{{kUnknownTime}, work};
+  if (!is_that_of_an_optimum(question) || question.options.seed) return {};
+  return Offer<Lamps>{{kUnknownTime}, [&] {
+                        std::optional<Lamps> lamps = proven_optimum(question, context);
+                        if (!lamps) throw GiveWay(cover::kBySweep);
+                        return std::move(*lamps);
+                      }};
 }
 
 Planned<Lamps> offer_any_lamps(const Counting& question, const Asking& asking, Context& context) {

@@ -157,6 +157,12 @@ std::optional<cover::Cover> cover_to_search(const Network& network, const Counti
   const Index sites = std::ssize(network.sites);
   if (sites > most_searched) return {};
   cover::Cover cover = cover_by_groups(network, /*fills=*/true, context);
+  // With as many lamps as groups, none goes without. A snapshot's cover has those options still.
+  if (lamps.least >= cover.options.size() - sites && context.checkpoint() == nullptr) {
+    cover.options.starts.resize(sites + 1);
+    cover.options.targets.resize(cover.options.starts.back());
+    cover.charges.starts.resize(sites + 1);
+  }
   if (question.is_tallied()) cover::tally_options(cover, lamps, sites, sites);
   cover.orders.resize(1);
   return cover;

@@ -8,9 +8,9 @@
 #include "solve/planner.hpp"
 
 #include "base/tuning.hpp"
-#include "engine/search/find.hpp"
 #include "run/method.hpp"
 #include "solve/planner/dense_trial.hpp"
+#include "solve/planner/find_trial.hpp"
 #include "solve/planner/search_trial.hpp"
 #include "solve/planner/sweep_trial.hpp"
 
@@ -30,7 +30,7 @@ double first_budget() { return 1e-6 * tuning().planner.first_microseconds; }
 class Planner : public std::enable_shared_from_this<Planner> {
  public:
   Planner(Task task, Context& context)
-      : task_(std::move(task)), context_(context), sweep_(task_, context) {}
+      : task_(std::move(task)), context_(context), sweep_(task_, context), find_(task_, context) {}
 
   Plan run() {
     if (task_.method == kBySearch) return by_search();
@@ -162,9 +162,11 @@ class Planner : public std::enable_shared_from_this<Planner> {
     if (!sweep_.has_its_order()) return false;
     if (sweep_.tally() != nullptr) return true;
     // Smaller boards may mislead, and the dense sweep cannot take over later.
-    if (sweep_.is_firm())
-      return !dense_ || !sweep_.may_fit() ||
-             budget_ >= std::min(kShareToConfirm * sweep_.likely_seconds(), last_budget());
+    const bool is_confirmed =
+        !dense_ || !sweep_.may_fit() ||
+        budget_ >= std::min(kShareToConfirm * sweep_.likely_seconds(), last_budget());
+    if (sweep_.is_firm()) return is_confirmed;
+    if (!is_confirmed && dense_->likely_seconds() < sweep_.likely_seconds()) return false;
     if (budget_ < std::min(kConfirmingSeconds, tuning().planner.last_seconds)) return false;
     const Cost cost = sweep_.cost();
     const bool fits_well = context_.affords({cost.seconds, cost.bytes * std::sqrt(cost.slack)});
@@ -283,32 +285,12 @@ class Planner : public std::enable_shared_from_this<Planner> {
     return is_sweep_sized() ? kBySweep : kUndecided;
   }
 
-  // Searches for one solution, until they have had the budget. False if they are still at it.
-  bool race_for_one() {
-    if (task_.hints.find) {
-      outcome_ = task_.hints.find(budget_ * kWorkPerSecond);  // it begins afresh each time
-      return outcome_.is_settled();
-    }
-    if (!race_) {
-      race_.emplace(context_);
-      raced_ = cover_to_search(task_);
-      if (raced_) {
-        raced_order_ = order_to_search(*raced_, task_.detour, context_);
-        for (Racer<Solution>& racer : racers_for(*raced_, raced_order_, task_.seed, context_))
-          race_->enter(std::move(racer));
-      }
-    }
-    while (raced_ && !outcome_.is_settled() && race_->work() / kWorkPerSecond < 2 * budget_)
-      outcome_ = race_->run_round();
-    return outcome_.is_settled();
-  }
-
   // A search usually finds one, and the sweep is far better at showing that there is none.
   std::string_view run_round_to_find() {
-    if (race_for_one()) return kBySearch;
+    if (find_.advance(budget_)) return kBySearch;
     sweep_.advance(budget_);
     if (sweep_.tally() != nullptr && sweep_.tally()->empty()) return kBySweep;
-    if (!raced_) return is_sweep_sized() ? kBySweep : kUndecided;
+    if (!find_.is_running()) return is_sweep_sized() ? kBySweep : kUndecided;
     if (!sweep_.has_its_order()) return kUndecided;
     if (sweep_.is_firm() && sweep_.is_likely_to_fit())
       return sweep_.likely_seconds() <= 2 * budget_ || budget_ >= last_budget() ? kBySweep
@@ -320,33 +302,30 @@ class Planner : public std::enable_shared_from_this<Planner> {
   // The sweep gives nothing until it has ended. Where few solutions are wanted, or nobody will see
   // the end of the list, what counts is that it begins soon.
   bool lists_sooner_by_search() {
-    constexpr double kPatience = 20;
+    constexpr double kPatience = 20, kShareOfSweep = 0.1;
     if (task_.keep != sweep::Keep::kAll) return false;
     if (task_.wanted > kFew) {
       if (sweep_seconds() < kPatience) return false;
       set_up_search();
       if (search_seconds() < sweep_seconds()) return false;
     }
-    if (!outcome_.is_settled() && !race_for_one()) return false;
-    if (!outcome_.found || task_.wanted > kFew) return true;
-    return (sweep_.has_its_order() && !sweep_.may_fit()) || do_others_follow(*outcome_.found);
+    if (!find_.advance(budget_)) return false;
+    if (!find_.outcome().found || task_.wanted > kFew) return true;
+    if (sweep_.has_its_order() && !sweep_.may_fit()) return true;
+    // The next solutions may lie far from the first, and then the sweep may yet be quicker.
+    const double share = sweep_.may_fit() ? kShareOfSweep * sweep_.fair_seconds() : 0;
+    return find_.do_others_follow(std::max(std::min(share, last_budget()), budget_));
   }
 
-  // The next solutions may lie far from the first, and then the sweep may yet be quicker.
-  bool do_others_follow(const Solution& first) {
-    constexpr double kEnough = 100, kShareOfSweep = 0.1;
-    if (!follower_) {
-      const Cover cover = cover_to_search(task_).value_or(Cover());
-      follower_.emplace(cover, order_to_search(cover, task_.detour, context_), context_);
-      follower_->begin_at(first);
-    }
-    const double share = sweep_.may_fit() ? kShareOfSweep * sweep_.fair_seconds() : 0;
-    const auto work =
-        static_cast<i64>(kWorkPerSecond * std::max(std::min(share, last_budget()), budget_));
-    for (; followers_ < std::min(task_.wanted, kEnough); ++followers_)
-      if (follower_->next(INT64_MAX, work - follower_->work()) == nullptr)
-        return follower_->exhausted();
-    return true;
+  // With Task::keep, a search shows what is least or most only by ending. If it does not end soon,
+  // a list begins at a solution that the family knows to be kept.
+  bool lists_from_an_optimum() {
+    const double soon = 3 * tuning().planner.trusted_seconds;
+    if (task_.goal != Goal::kList || task_.keep == sweep::Keep::kAll || !task_.hints.find)
+      return false;
+    set_up_search();
+    while (search_ && !search_->tally() && search_->seconds() < soon) run_search(HUGE_VAL);
+    return search_ && !search_->tally() && find_.advance(HUGE_VAL);
   }
 
   Plan by_sweep() {
@@ -401,12 +380,12 @@ class Planner : public std::enable_shared_from_this<Planner> {
     dense_.reset();
     Plan plan{.method = kBySearch, .cost = {kUnknownTime}};
     plan.closer_cost = [cost = plan.cost] { return cost; };
-    plan.found = outcome_.found;
-    plan.has_no_solution = outcome_.is_refuted;
-    if (task_.goal == Goal::kFind && task_.keep == sweep::Keep::kAll) {
-      if (!raced_) raced_ = cover_to_search(task_);
-      if (!raced_) throw BadInput("method search does not apply here");
-      plan.order = race_ ? raced_order_ : order_to_search(*raced_, task_.detour, context_);
+    const bool needs_one =
+        (task_.goal == Goal::kFind && task_.keep == sweep::Keep::kAll) || lists_from_an_optimum();
+    plan.found = find_.outcome().found;
+    plan.has_no_solution = find_.outcome().is_refuted;
+    if (needs_one) {
+      plan.order = find_.order();
       return plan;
     }
     set_up_search();
@@ -443,13 +422,7 @@ class Planner : public std::enable_shared_from_this<Planner> {
   std::optional<DenseTrial> dense_;
   bool has_asked_for_search_ = false;
   std::optional<SearchTrial> search_;
-  // The searches for one solution.
-  std::optional<Cover> raced_;
-  Order raced_order_;
-  std::optional<Race<Solution>> race_;
-  Outcome<Solution> outcome_;
-  std::optional<Search> follower_;  // from that solution on
-  int followers_ = 0;
+  FindTrial find_;
 };
 
 }  // namespace

@@ -14,6 +14,14 @@
 namespace gridtally::cover {
 namespace {
 
+// Leaves only the solutions that draw as much on the tallied supply as this one.
+void draw_as_much_as(const Solution& solution, Cover& cover) {
+  const u32 supply = cover.tallied.value_or(0);
+  Index drawn = 0;
+  for (const u32 option : solution) drawn += std::ranges::count(cover.charges[option], supply);
+  cover.supplies[supply].range = {drawn, drawn};
+}
+
 // A part with its plan. Each verb of it may be asked once.
 class PlannedPart {
  public:
@@ -119,12 +127,13 @@ class PlannedPart {
     if (plan_.has_no_solution) return [] { return std::nullopt; };
     if (sweeps()) return [sweep = kept_sweep()] { return sweep->next(); };
     if (plan_.search) return plan_.search->solutions();
-    const Cover cover = cover_to_search(task_).value_or(Cover());
+    Cover cover = cover_to_search(task_).value_or(Cover());
     std::optional<Solution> first = plan_.found;
     if (!first)
       first = task_.hints.find ? task_.hints.find(HUGE_VAL).found
                                : find_one(cover, plan_.order, {}, context_);
     if (!first) return [] { return std::nullopt; };
+    if (task_.keep != sweep::Keep::kAll) draw_as_much_as(*first, cover);
     return solutions_from(std::move(*first), cover, plan_.order, context_);
   }
 
