@@ -55,6 +55,9 @@ struct Options {
   std::string method = {};
   /// For `find`: other seeds give other solutions.
   std::optional<std::uint64_t> seed = {};
+  /// For counts, `sample` and `prob`: what each option weighs, which is positive. A solution weighs
+  /// the product.
+  mpq_class weight = 1;
 };
 
 struct Selection {
@@ -73,7 +76,7 @@ Stream<Selection> list(const Instance& instance, const Options& options = {}, co
                        std::optional<Index> wanted = {});
 /// One solution. This, `sample` and `prob` throw NoSolution if there is none.
 Selection find(const Instance& instance, const Options& options = {}, const Run& run = {});
-/// Independent, uniformly random solutions without end.
+/// Independent random solutions without end: uniform, or in proportion to their weight.
 Stream<Selection> sample(const Instance& instance, std::uint64_t seed, const Options& options = {},
                          const Run& run = {}, Index wanted = 1);
 

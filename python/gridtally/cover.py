@@ -4,6 +4,7 @@ A problem is text in Knuth's DLX format, its lines or a Path; or an Instance, or
 a tuple.
 
 method: "sweep" or "search", to force one.
+weight: for count, prob and sample, what each option weighs, such as 2, 0.5 or "1/3".
 """
 
 from __future__ import annotations
@@ -141,7 +142,11 @@ class Options(TextRun, total=False):
     method: str | None
 
 
-class CountOptions(Options, total=False):
+class WeightOptions(Options, total=False):
+    weight: Number | float | Fraction | None
+
+
+class CountOptions(WeightOptions, total=False):
     mod: Number | None
     checkpoint: str | os.PathLike[str] | None
     checkpoint_every: float | None
@@ -246,7 +251,7 @@ def count(problem: Problem, **options: Unpack[CountOptions]) -> int: ...
 def count(
     problem: Problem, *, by: str | None = None, log: bool = False, **options: Unpack[CountOptions]
 ) -> int | float | dict[int, int]:
-    """The number of solutions.
+    """The number of solutions, or their total weight, which may be a Fraction.
 
     by: "options", for a dict from the number of options in a solution to the count.
     log: the natural logarithm.
@@ -262,7 +267,9 @@ def count(
     return call.count() if by is None else call.counts()
 
 
-def prob(problem: Problem, *, exact: bool = False, **options: Unpack[Options]) -> Probabilities:
+def prob(
+    problem: Problem, *, exact: bool = False, **options: Unpack[WeightOptions]
+) -> Probabilities:
     """For each option, the share of the solutions that have it.
 
     >>> prob(("a b", ["a", "b", "a b"])).values
@@ -327,19 +334,19 @@ def list(
 
 @overload
 def sample(
-    problem: Problem, *, n: int, seed: Number | None = ..., **options: Unpack[Options]
+    problem: Problem, *, n: int, seed: Number | None = ..., **options: Unpack[WeightOptions]
 ) -> builtins.list[Solution]: ...
 @overload
 def sample(
-    problem: Problem, *, seed: Number | None = ..., **options: Unpack[Options]
+    problem: Problem, *, seed: Number | None = ..., **options: Unpack[WeightOptions]
 ) -> Solution: ...
 def sample(
     problem: Problem,
     *,
     n: int | None = None,
     seed: Number | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[WeightOptions],
 ) -> Solution | builtins.list[Solution]:
-    """A uniformly random solution; with `n`, a list of so many."""
+    """A solution, drawn in proportion to its weight; with `n`, a list of so many."""
     call = _call("sample", problem, options, n=n, seed=seed)
     return call.one(Solution) if n is None else call.all(Solution)

@@ -31,13 +31,19 @@ void add_rivals(Cover& cover, Index options) {
   for (Order& order : cover.orders) order = with_new_items(cover, order, options, first_new);
   cover.items.resize(first_new + options, {.least = 1, .most = 1});
   Adjacency longer;
+  std::vector<u32> colours;
   for (u32 option = 0; option < cover.options.size(); ++option) {
     std::ranges::copy(cover.options[option], std::back_inserter(longer.targets));
+    for (const u32 item : cover.options[option])
+      if (!cover.colours.empty()) colours.push_back(cover.colour(option, item));
     if (option < options) longer.targets.push_back(first_new + option);
+    if (!cover.colours.empty()) colours.resize(longer.targets.size(), kNoColour);
     longer.end_vertex();
   }
   cover.options = std::move(longer);
   for (u32 item = first_new; item < cover.size(); ++item) cover.add_option({&item, 1});
+  if (!colours.empty()) colours.resize(cover.options.targets.size(), kNoColour);
+  cover.colours = std::move(colours);
 
   for (Adjacency* by_item : {&cover.relays, &cover.neighbours})
     while (by_item->size() != 0 && by_item->size() < cover.size()) by_item->end_vertex();
@@ -59,7 +65,7 @@ void tally_options(Cover& cover, Range range, Index options, Index ceiling) {
 }
 
 void weigh_options(Cover& cover, Index options, const mpq_class& weight) {
-  ensure(weight > 0 && cover.weight_of.empty() && cover.colours.empty() && cover.symmetries.empty(),
+  ensure(weight > 0 && cover.weight_of.empty() && cover.symmetries.empty(),
          "a positive weight is given to a plain cover");
   if (weight == 1) return;
   cover.weights = {weight.get_num(), 1, weight.get_den()};
@@ -68,6 +74,16 @@ void weigh_options(Cover& cover, Index options, const mpq_class& weight) {
   if (weight.get_den() == 1) return;
   add_rivals(cover, options);
   cover.weight_of.resize(cover.options.size(), 2);
+}
+
+mpq_class whole_weight_modulo(const mpq_class& weight, u64 mod, std::string_view of) {
+  if (weight.get_den() == 1) return weight;
+  mpz_class inverse;
+  if (mod != 1 &&
+      mpz_invert(inverse.get_mpz_t(), weight.get_den_mpz_t(), mpz_class(mod).get_mpz_t()) == 0)
+    fail<BadInput>("{}'s weight has a denominator that shares a factor with the modulus", of);
+  const mpz_class whole = weight.get_num() * inverse % mod;
+  return whole == 0 ? mpz_class(mod) : whole;
 }
 
 // Items that nothing tells apart are matched in their order.

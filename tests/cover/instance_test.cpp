@@ -117,6 +117,32 @@ RC_GTEST_PROP(Instance, SharesAndCountsByOptionsAgreeWithBruteForce, ()) {
   }
 }
 
+RC_GTEST_PROP(Instance, WeightsAgreeWithBruteForce, ()) {
+  const ScopedTuning tuned(any_tuning());
+  const cover::Instance instance = any_instance();
+  cover::Options options{.method = one_of<std::string>({"", "sweep", "search"}),
+                         .weight = one_of<mpq_class>({2, {1, 2}, {5, 3}})};
+  const std::set<OptionSet> all = all_solutions_of(instance);
+  mpq_class total = 0;
+  std::vector<mpq_class> shares(instance.options.size());
+  for (const OptionSet& solution : all) {
+    mpq_class weight = 1;
+    for (std::size_t i = 0; i < solution.size(); ++i) weight *= options.weight;
+    total += weight;
+    for (const u32 option : solution) shares[option] += weight;
+  }
+  const Count count = cover::count(instance, options);
+  RC_ASSERT(count.value == total.get_num() && count.denominator == total.get_den());
+  if (!all.empty()) {
+    for (mpq_class& share : shares) share /= total;
+    RC_ASSERT(cover::prob_exact(instance, options).fractions == shares);
+    RC_ASSERT(
+        all.contains(cover::sample(instance, 1, options)().value_or(cover::Selection()).options));
+  }
+  options.mod = 7;
+  RC_ASSERT((cover::count(instance, options).value * total.get_den() - total.get_num()) % 7 == 0);
+}
+
 RC_GTEST_PROP(Instance, TheCheckPassesJustTheSolutions, ()) {
   const cover::Instance instance = any_instance();
   const std::set<OptionSet> all = all_solutions_of(instance);

@@ -30,6 +30,9 @@ struct Posed {
   std::vector<u32> origin_;   // by option: its place in the instance
 };
 
+// In lowest terms, and whole under a modulus. Throws BadInput.
+mpq_class weight_of_an_option(const Options& options);
+
 // For telling one problem's checkpoints from another's. It must not change between versions.
 void identify(const Cover& cover, Writer& out);
 

@@ -1,6 +1,7 @@
 // The solutions of an instance, and the share of them that has each option.
 #include "solve/solutions.hpp"
 #include "family/cover/posed.hpp"
+#include "model/restate.hpp"
 
 #include <memory>
 
@@ -16,6 +17,13 @@ struct Asked {
     return {
         {.cover = posed.cover, .seed = seed, .wanted = wanted, .hints = {.spreads_endings = true}},
         first_choices(posed.cover.options.size())};
+  }
+
+  Part weighed(const Options& options) const {
+    Part part = whole();
+    weigh_options(part.task.cover, std::ssize(part.choices),
+                  weight_of_an_option({.weight = options.weight}));
+    return part;
   }
 
   Selection checked(const Solution& solution, const Route& route) const {
@@ -35,7 +43,7 @@ Probabilities probabilities(const Instance& instance, const Options& options, bo
                             const Run& run) {
   Asked asked(instance, options, run);
   const auto offer = [&](const Asking& asking) {
-    Part whole = asked.whole();
+    Part whole = asked.weighed(options);
     whole.choices = asked.posed.origins();
     return offer_shares({std::move(whole)}, std::ssize(instance.options), exact, asking,
                         asked.context);
@@ -67,7 +75,7 @@ Stream<Selection> sample(const Instance& instance, u64 seed, const Options& opti
                          Index wanted) {
   const auto asked = std::make_shared<Asked>(instance, options, run);
   const auto offer = [&](const Asking& asking) {
-    return offer_sample({asked->whole()}, wanted, asking, asked->context);
+    return offer_sample({asked->weighed(options)}, wanted, asking, asked->context);
   };
   const Routed<Sampler> sampler = by_engines<Sampler>(offer, options.method, asked->context);
   if (!sampler.result) report_no_solution(sampler.route);

@@ -2,6 +2,7 @@
 #include "family/light/count.hpp"
 
 #include "arith/modular.hpp"
+#include "model/restate.hpp"
 #include "run/snapshot/pinned.hpp"
 #include "solve/logarithm.hpp"
 
@@ -56,18 +57,6 @@ void identify_count(const Counting& question, Writer& out) {
   out.list(manner.given);
 }
 
-// Modulo a number, a fraction is a whole number too. Weights are positive, so the modulus stands
-// for 0.
-mpq_class whole_weight_modulo(const mpq_class& weight, u64 mod) {
-  if (weight.get_den() == 1) return weight;
-  mpz_class inverse;
-  if (mod != 1 &&
-      mpz_invert(inverse.get_mpz_t(), weight.get_den_mpz_t(), mpz_class(mod).get_mpz_t()) == 0)
-    throw BadInput("a lamp's weight has a denominator that shares a factor with the modulus");
-  const mpz_class whole = weight.get_num() * inverse % mod;
-  return whole == 0 ? mpz_class(mod) : whole;
-}
-
 // The total weights, by the number of lamps if the question is tallied.
 Routed<std::map<i64, mpq_class>> tally(const Scene& scene, const CountOptions& options,
                                        bool by_lamps, const Run& run) {
@@ -76,7 +65,7 @@ Routed<std::map<i64, mpq_class>> tally(const Scene& scene, const CountOptions& o
   count_ladder().require_known(options.method);
   question.by_lamps = by_lamps;
   mpq_class& weight = question.options.weight;
-  if (options.mod) weight = whole_weight_modulo(weight, *options.mod);
+  if (options.mod) weight = cover::whole_weight_modulo(weight, *options.mod, "a lamp");
   if (question.manner.is_plain()) question.board = cropped(scene.board, context);
   context.open_checkpoint([&](Writer& out) { identify_count(question, out); });
   auto [counts, route] = Climb(count_ladder(), question, options.method, context).run();

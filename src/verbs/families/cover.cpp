@@ -14,9 +14,18 @@ SharedInstance instance_from(const Request& request) {
                              [&](const Input& input) { return cover::read(input, request.run); }));
 }
 
+constexpr Typed kOptionWeight{"weight",
+                              "W",
+                              Weight{},
+                              {.help = "each option weighs W, such as 2, 0.5 or 1/3",
+                               .otherwise = "1",
+                               .phrase = "an option's weight"}};
+
 cover::Options cover_options(const Request& request) {
-  return {
-      .mod = request.given(kMod), .method = request.value(kMethod), .seed = request.given(kSeed)};
+  return {.mod = request.given(kMod),
+          .method = request.value(kMethod),
+          .seed = request.given(kSeed),
+          .weight = request.value(kOptionWeight)};
 }
 
 // Its text has an option a line, as the file has them.
@@ -110,8 +119,8 @@ Family cover_family() {
         "FILE",
         "Count the solutions",
         R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover count -)",
-        {kMod, kLog, kByOptions, kMethod.with({"sweep dense search primes"}), kCheckpoint,
-         kCheckpointEvery},
+        {kMod, kLog, kByOptions, kOptionWeight, kMethod.with({"sweep dense search primes"}),
+         kCheckpoint, kCheckpointEvery},
         count_verb<CoverQuestion>},
        {"find",
         "FILE",
@@ -142,13 +151,13 @@ Family cover_family() {
         "FILE",
         "Print uniformly random solutions",
         R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover sample - --seed 1)",
-        {kSamples, kSeed, kEither},
+        {kSamples, kSeed, kOptionWeight, kEither},
         sample_verb<CoverQuestion>},
        {"prob",
         "FILE",
         "Print the share of solutions that have each option",
         R"(printf 'a b c\na\nb c\na b\nc\n' | gridtally cover prob - --exact)",
-        {kFractions, kEither},
+        {kFractions, kOptionWeight, kEither},
         cover_prob},
        {"check",
         "FILE",
