@@ -31,8 +31,19 @@ if(GRIDTALLY_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Makes a source that holds the files of a folder.
+function(embed_folder source folder header function)
+  file(GLOB files LIST_DIRECTORIES false CONFIGURE_DEPENDS ${folder}/*)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DHEADER=${header}
+      -DFUNCTION=${function} -DOUTPUT=${source} -P ${script})
+endfunction()
+
+embed_folder(templates.cpp templates/package verbs/judge/templates.hpp
+  gridtally::verbs::package_templates)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(gridtally STATIC ${library_sources})
+add_library(gridtally STATIC ${library_sources} templates.cpp)
 add_library(gridtally::gridtally ALIAS gridtally)
 target_compile_features(gridtally PUBLIC cxx_std_20)
 # Pairs of doubles, and the products of modes, need each product rounded just where the code says.

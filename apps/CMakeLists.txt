@@ -1,8 +1,11 @@
 find_package(CLI11 REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR minizip/zip.h REQUIRED)
+find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)  # an archive costs no time to load
 
 add_library(gridtally_cli STATIC cli/arguments.cpp cli/console.cpp cli/folder.cpp
   cli/memory_watch.cpp cli/mistakes.cpp cli/program.cpp cli/signals.cpp)
-target_link_libraries(gridtally_cli PUBLIC gridtally_internal PRIVATE CLI11::CLI11)
+target_link_libraries(gridtally_cli PUBLIC gridtally_internal PRIVATE CLI11::CLI11 ${MINIZIP_LIBRARY} ZLIB::ZLIB)
+target_include_directories(gridtally_cli SYSTEM PRIVATE ${MINIZIP_INCLUDE_DIR})
 target_compile_options(gridtally_cli PRIVATE -O1)  # CLI11 is slow to optimise, for no gain
 
 add_subdirectory(serve)

@@ -30,6 +30,7 @@ void add_option(CLI::App& app, const verbs::Option& option, const char* group, T
   };
   app.add_option_function<std::string>(flags, store, help)
       ->type_name(std::string(option.placeholder))
+      ->type_size(1 + static_cast<int>(std::ranges::count(option.placeholder, ' ')))
       ->multi_option_policy(option.is_repeatable() ? CLI::MultiOptionPolicy::Join
                                                    : CLI::MultiOptionPolicy::Throw)
       ->delimiter(option.has_commas() ? ',' : '\0')

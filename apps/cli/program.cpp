@@ -161,8 +161,7 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host
   enforce_stops(request.run, grace_for(verb, request, host));
   end_when_memory_runs_out(end_for_lack_of_memory);
   if (request.has(verbs::kMaxMemory)) watch_memory(request.run.max_memory);
-  if (to_folder && host.speaks && !is_estimate)
-    return write_folder(request, verbs::ask(verb, request));
+  if (to_folder && host.speaks && !is_estimate) return write_folder(verb, request);
   write_answers(verb, request, format, path);
 }
 

@@ -1,7 +1,4 @@
-file(GLOB page CONFIGURE_DEPENDS page/*)
-set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-add_custom_command(OUTPUT assets.cpp DEPENDS ${page} ${embed}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/page -DOUTPUT=assets.cpp -P ${embed})
+embed_folder(assets.cpp page serve/assets.hpp gridtally::serve::assets)
 
 # The module that `serve` loads. http.hpp says why.
 add_library(gridtally_http MODULE http.cpp assets.cpp)

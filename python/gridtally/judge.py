@@ -1,8 +1,10 @@
-"""Three contest problems. Each takes a test as text or a Path, and returns the output as text.
+"""Contest problems. Each takes a test as text or a Path, and returns the output as text.
 
-validate: accept only the exact format within the contest's limits, and return "".
+mod: another modulus.
+size: another limit on a side. For sprayers, below 8, that of the corner in which they stand.
+cases: a file has up to so many tests, under a line with their number.
+validate: accept only the exact format within the limits, and return "".
 generate: return a random valid test, drawn from `seed`.
-size: the longest side of a generated test. For sprayers, that of the corner in which they stand.
 kind: "random", "tiny", "thin", "largest" or "extreme".
 n: return a list of so many tests with their answers, smallest first. Without `kind` they are a mix.
 """
@@ -19,7 +21,7 @@ from ._results import Result
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Case", "dominoes", "lamps", "sprayers"]
+__all__ = ["Case", "custom", "dominoes", "lamps", "sprayers"]
 
 Test: TypeAlias = "str | bytes | os.PathLike[str]"
 
@@ -28,8 +30,18 @@ class Options(Run, total=False):
     validate: bool
     generate: bool
     size: int | None
+    cases: int | None
     kind: str | None
     seed: Number | None
+
+
+class CountOptions(Options, total=False):
+    mod: Number | None
+
+
+class CustomOptions(CountOptions, total=False):
+    ask: str
+    walls: float | None
 
 
 class Case(NamedTuple):
@@ -50,10 +62,12 @@ def _output(verb: str, test: Test, n: int | None, options: Options) -> str | lis
 
 
 @overload
-def lamps(*, n: int, **options: Unpack[Options]) -> list[Case]: ...
+def lamps(*, n: int, **options: Unpack[CountOptions]) -> list[Case]: ...
 @overload
-def lamps(test: Test = ..., **options: Unpack[Options]) -> str: ...
-def lamps(test: Test = "", *, n: int | None = None, **options: Unpack[Options]) -> str | list[Case]:
+def lamps(test: Test = ..., **options: Unpack[CountOptions]) -> str: ...
+def lamps(
+    test: Test = "", *, n: int | None = None, **options: Unpack[CountOptions]
+) -> str | list[Case]:
     """AtCoder HHKB2020 E: the lamp sum modulo 1000000007."""
     return _output("lamps", test, n, options)
 
@@ -70,11 +84,11 @@ def sprayers(
 
 
 @overload
-def dominoes(*, n: int, **options: Unpack[Options]) -> list[Case]: ...
+def dominoes(*, n: int, **options: Unpack[CountOptions]) -> list[Case]: ...
 @overload
-def dominoes(test: Test = ..., **options: Unpack[Options]) -> str: ...
+def dominoes(test: Test = ..., **options: Unpack[CountOptions]) -> str: ...
 def dominoes(
-    test: Test = "", *, n: int | None = None, **options: Unpack[Options]
+    test: Test = "", *, n: int | None = None, **options: Unpack[CountOptions]
 ) -> str | list[Case]:
     r"""Baekjoon 1648: domino tilings modulo 9901.
 
@@ -82,3 +96,21 @@ def dominoes(
     '41\n'
     """
     return _output("dominoes", test, n, options)
+
+
+@overload
+def custom(*, n: int, **options: Unpack[CustomOptions]) -> list[Case]: ...
+@overload
+def custom(test: Test = ..., **options: Unpack[CustomOptions]) -> str: ...
+def custom(
+    test: Test = "", *, n: int | None = None, **options: Unpack[CustomOptions]
+) -> str | list[Case]:
+    r"""Any question on a board, as a problem. A test is `H W` and H rows.
+
+    ask: a family, a verb and its options, as on the command line.
+    walls: the usual share of walls, in percent. With 0, a test is `H W` alone.
+
+    >>> custom("2 3", ask="tile count --pieces L3", walls=0)
+    '2\n'
+    """
+    return _output("custom", test, n, options)

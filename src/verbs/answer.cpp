@@ -23,6 +23,23 @@ Answers only(Answer answer) {
   };
 }
 
+Answer joined(std::vector<Answer> answers, const char* between) {
+  if (answers.size() == 1) return std::move(answers[0]);
+  const auto all = shared(std::move(answers));
+  Answer whole{.text =
+                   [=](std::ostream& out) {
+                     for (const Answer& each : *all)
+                       each.text(out << (&each == all->data() ? "" : between));
+                   },
+               .json_lines =
+                   [=](std::ostream& out, const auto& /*end*/) {
+                     for (const Answer& each : *all) print_json(each, out);
+                   }};
+  for (const Answer& each : *all)
+    if (&each == all->data() || each.route.verified_by.empty()) whole.route = each.route;
+  return whole;
+}
+
 Answer answer_of(Count count) {
   const auto held = shared(std::move(count));
   const auto digits = [=] {

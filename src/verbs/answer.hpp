@@ -57,7 +57,8 @@ struct Fact {
   std::variant<std::optional<bool>, i64, double, std::string> value;
 };
 
-// A part of a result that is a file of its own, where results go to a folder.
+// A part of a result that is a file of its own, where results go to a folder. With no text it is a
+// folder itself.
 struct NamedText {
   std::string name;
   std::function<std::string()> text;
@@ -96,6 +97,8 @@ struct Answer {
 using Answers = Stream<Answer>;
 
 Answers only(Answer answer);
+// As one answer, whose text has this between theirs. It is verified if all of them are.
+Answer joined(std::vector<Answer> answers, const char* between);
 Answer answer_of(Count count);
 Answer answer_of(const Logarithm& logarithm);
 Answer answer_of(const Estimate& estimate);

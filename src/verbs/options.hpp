@@ -237,8 +237,25 @@ inline constexpr Typed kFewest{"min", "", Flag{}, {.help = "the fewest presses"}
 inline constexpr Typed kValidate{"validate", "", Flag{},
     {.help = "accept only the exact format, within the contest's limits"}};
 inline constexpr Typed kGenerate{"generate", "", Flag{}, {.help = "print a random valid test"}};
-inline constexpr Typed kSize{"size", "N", Whole{1},
-    {.help = "the longest side of a generated test", .phrase = "longest side"}};
+inline constexpr Typed kSize{"size", "N", Whole{1, 1'000'000'000'000'000'000},
+    {.help = "the limit on a side", .phrase = "longest side"}};
+inline constexpr Typed kCases{"cases", "T", Whole{1, 100'000},
+    {.help = "a file has up to T tests, under a line with their number",
+     .phrase = "most tests in a file"}};
+inline constexpr Typed kAsk{"ask", "QUESTION", Text{},
+    {.help = "a family, a verb and its options, as in 'tile count --pieces L3 --mod 1e9+7'",
+     .phrase = "the question"}};
+inline constexpr Typed kStress{"stress", "COMMAND", Text{},
+    {.help = "run this solution on generated tests, and shrink the first that it fails",
+     .fronts = kShell}};
+inline constexpr Typed kTimeLimit{"time-limit", "TIME", Seconds{},
+    {.help = "of that solution, for each test", .otherwise = "2", .fronts = kShell}};
+inline constexpr Typed kCheck{"check", "INPUT OUTPUT", Lines{},
+    {.help = "exit 0 if the second file is a right answer to the first, and else say why not",
+     .fronts = kShell}};
+inline constexpr Typed kPackage{"package", "DIR", Path{},
+    {.help = "write the problem in the ICPC package format, to a folder or to FILE.zip",
+     .fronts = kShell}};
 inline constexpr Typed kKind{"kind", "KIND", Choice{"random tiny thin largest extreme"},
     {.help = "of a generated test", .otherwise = "random", .phrase = "kind of test"}};
 

@@ -121,11 +121,11 @@ def test_a_set_of_20_tells_right_from_wrong(cli, solution, seed):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("judge", JUDGES)
 def test_every_test_is_valid_and_within_its_size(cli, judge, kind):
-    for size in 1, 3, 30:
+    for size in 1, 3, 16:
         cases = generated(cli, judge, f"--kind {kind} --size {size} -n 12 --seed {size}")
         assert [case["kind"] for case in cases] == [kind] * 12
         for test, case in {case["test"]: case for case in cases}.items():
-            assert cli(f"judge {judge} --validate", test) == ""
+            assert cli(f"judge {judge} --size {size} --validate", test) == ""
             if judge == "sprayers":
                 plan = numpy.array([row.split() for row in case["answer"].splitlines()]) != "."
                 assert plan[:size, :size].sum() == plan.sum() == head(case)[1]
@@ -192,7 +192,6 @@ def test_other_outputs_stay_files(cli):
     "command, words",
     [
         ("judge lamps --kind tiny", "--kind needs --generate"),
-        ("judge lamps --validate --size 3", "--size needs --generate"),
         ("board random 4x4 --pieces L3", "--pieces needs --tileable"),
     ],
 )

@@ -3,7 +3,7 @@
 
 #include "family/cover/posed.hpp"
 #include "family/tile/pieces/pieces.hpp"
-#include "formats/contest.hpp"
+#include "formats/contest/format.hpp"
 #include "formats/grid_rules.hpp"
 #include "formats/laid/laid.hpp"
 #include "formats/several.hpp"
@@ -34,14 +34,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   attempt([&](const Input&) { light::best({Board::aztec(2), {}, {bytes}, Wrap::kTorus}, run); });
   attempt([&](const Input& input) { read_field(input, run); });
   attempt([&](const Input& input) { spray::apply(read_plan(input, run), 0, run); });
-  attempt([&](const Input& input) {
-    TextReader text(input, context);
-    contest::read_sprayers(text, context);
-  });
-  attempt([&](const Input& input) {
-    TextReader text(input, context);
-    contest::read_dominoes(text);
-  });
+  for (const auto layout :
+       {contest::Layout::kBoard, contest::Layout::kSides, contest::Layout::kField})
+    for (const contest::Format& format : {contest::Format{layout, 14}, {layout, 14, 3}}) {
+      attempt([&](const Input& input) { read_test(input, format, context); });
+      attempt([&](const Input& input) { read_test_strictly(input, format); });
+    }
   attempt([&](const Input& input) { tile::read_weights(input, run); });
   attempt([&](const Input& input) {
     tile::kinds_of({.drawn = tile::read_pieces(input, run)}, {3, 3});
@@ -80,8 +78,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         tile::check(board, options, run);
       });
   attempt([&](const Input& input) { cover::Posed(cover::read(input, run), context); });
-  attempt(contest::validate_lamps);
-  attempt(contest::validate_sprayers);
   attempt([&](const Input&) { Board::shape(bytes); });
   attempt([&](const Input&) { parse_range(bytes, "range", -9, 9); });
   attempt([&](const Input&) { parse_bytes(bytes, "size"); });

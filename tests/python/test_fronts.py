@@ -36,6 +36,8 @@ gridtally() {
 # These say how an answer is printed or where it is kept, so the question is asked without them.
 PRINTING_FLAGS = {"json", "quiet", "append"}
 PRINTING_VALUES = {"format", "o", "checkpoint"}
+# These run a command or write a folder, which no other front does.
+FOR_THE_SHELL = {"--stress", "--package"}
 EXIT_CODES = {gridtally.NoSolution: 1, gridtally.BadInput: 2, gridtally.OverLimit: 3}
 
 # All that cannot be asked: by page and command, what each front lacks.
@@ -62,9 +64,6 @@ CANNOT_BE_ASKED = {
         "tile series 2xn --pieces monomino,domino --by domino --to 3 --format data": ONLY_FIRST,
     },
     "docs/setters.md": {"judge dominoes --generate -n 3 --seed 1 -o tests": ONLY_FIRST},
-    "docs/tutorials/setter.md": {
-        "judge lamps --generate -n 20 --size 40 --seed 1 --verify -o tests --quiet": ONLY_FIRST,
-    },
     "docs/tutorials/puzzles.md": {
         "akari generate 10x10 -n 12 --seed 1 --booklet -o booklet.svg": NO_BOOKLET,
     },
@@ -233,10 +232,10 @@ def recorded_calls(commands, program, folder):
     work.mkdir()
     environment = os.environ | {"CALLS": str(calls), "PROGRAM": program}
     for command in commands:
-        before = len(os.listdir(calls))
+        before, own = len(os.listdir(calls)), command.partition("--stress")[0]
         words = ["bash", "-c", RECORDER + command]
         subprocess.run(words, cwd=work, env=environment, input=b"", capture_output=True, check=True)
-        assert len(os.listdir(calls)) - before >= command.count("gridtally "), command
+        assert len(os.listdir(calls)) - before >= own.count("gridtally "), command
     return sorted(calls.iterdir())
 
 
@@ -260,6 +259,8 @@ def test_the_fronts_agree(page, cli, serve, tmp_path, monkeypatch):
     for call in recorded_calls(commands_on(page), cli.path, tmp_path):
         monkeypatch.chdir(call / "files")
         words = (call / "words").read_text().split("\0")[:-1]
+        if FOR_THE_SHELL & {*words}:
+            continue
         question = question_in(words, (call / "stdin").read_bytes())
         code, text = shell_answer(call, words, question, cli.path)
         for front, check in fronts.items():

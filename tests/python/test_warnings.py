@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 
-from gridtally import GridtallyWarning, NoSolution, akari, cover, judge, tile
+from gridtally import GridtallyWarning, NoSolution, akari, cover, tile
 
 CASES = [
     (lambda: tile.count("My board\n\n..\n..\n"), "title"),
@@ -13,7 +13,6 @@ CASES = [
     (lambda: akari.count(["*.", ".."]), "lamps in the input are left out"),
     (lambda: next(akari.list(["*.", ".."])), "lamps in the input are left out"),
     (lambda: cover.count("a | x\na\nx\n"), "no primary item"),
-    (lambda: judge.dominoes(generate=True, size=1000, n=2, seed=1), "longest side"),
 ]
 
 

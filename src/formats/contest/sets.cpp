@@ -15,9 +15,6 @@ constexpr std::array kMix{Kind::kTiny,   Kind::kLargest, Kind::kExtreme, Kind::k
                           Kind::kTiny,   Kind::kExtreme};
 // The random tests of a mix go round these longest sides. Left alone, nearly all would be huge.
 constexpr std::array<Index, 3> kMixedSides{30, 300, INT64_MAX};
-// So many repeats in a row mean that a kind has no more. The last of the 196 rectangles for
-// dominoes is missed once in 10^11 times.
-constexpr Index kDrawsForANewTest = 5000;
 // For estimates. A test is made to be compared, to be solved and to be written.
 constexpr double kSecondsPerTest = 1e-3;
 constexpr double kSecondsPerTestCell = 3e-8;
@@ -27,8 +24,15 @@ Kind kind_at(Index place, const SetOptions& options) {
   return options.kind.value_or(options.tests ? kMix[place % kMix.size()] : Kind::kRandom);
 }
 
-Cost cost_of_tests(const SetOptions& options, Index longest) {
-  const double most_cells = static_cast<double>(longest) * longest;
+double bulk_of(const Test& test) {
+  double bulk = 0;
+  for (const Case& each : test) bulk += each.bulk();
+  return bulk;
+}
+
+Cost cost_of_tests(const SetOptions& options, const Format& format) {
+  const double side = format.layout == Layout::kSides ? 1 : format.longest;
+  const double most_cells = side * side * format.cases.value_or(1);
   Cost cost{.bytes = kBytesPerTestCell * most_cells};
   for (Index i = 0; i < options.tests.value_or(1); ++i) {
     const Kind kind = kind_at(i, options);
@@ -41,9 +45,9 @@ Cost cost_of_tests(const SetOptions& options, Index longest) {
 
 class TestSet {
  public:
-  TestSet(const Setter& setter, Index longest, bool is_mix, u64 seed, Context& context)
+  TestSet(const Setter& setter, bool is_mix, u64 seed, Context& context)
       : setter_(setter),
-        longest_(longest),
+        longest_(setter.format.longest),
         is_mix_(is_mix),
         seed_(seed),
         // A mix starts with the cases that matter most. Otherwise any seed may give any case.
@@ -53,13 +57,13 @@ class TestSet {
   void add(Kind kind) {
     if (add_new(kind) || (is_mix_ && add_new(Kind::kRandom))) return;
     const Recipe again = next_recipe(kind);
-    tests_.emplace_back(setter_.make(again).bulk, again);
+    tests_.emplace_back(bulk_of(setter_.make(again)), again);
   }
 
   Index different() const { return std::ssize(hashes_); }
 
   std::vector<Recipe> smallest_first() {
-    std::ranges::stable_sort(tests_, {}, &std::pair<Index, Recipe>::first);
+    std::ranges::stable_sort(tests_, {}, &std::pair<double, Recipe>::first);
     std::vector<Recipe> recipes;
     recipes.reserve(tests_.size());
     for (const auto& [bulk, recipe] : tests_) recipes.push_back(recipe);
@@ -77,12 +81,13 @@ class TestSet {
   // Two tests with one hash cost only another draw.
   bool add_new(Kind kind) {
     if (used_up_.contains(kind)) return false;
-    for (Index draw = 0; draw < kDrawsForANewTest; ++draw) {
+    for (Index draw = 0; draw < setter_.draws_for_a_new_test; ++draw) {
       context_.check();
-      const Recipe recipe = next_recipe(kind);
+      Recipe recipe = next_recipe(kind);
+      recipe.is_redrawn = draw > 0;
       const Test test = setter_.make(recipe);
-      if (!hashes_.insert(std::hash<std::string>()(test.text)).second) continue;
-      tests_.emplace_back(test.bulk, recipe);
+      if (!hashes_.insert(std::hash<std::string>()(text_of(test, setter_.format))).second) continue;
+      tests_.emplace_back(bulk_of(test), recipe);
       return true;
     }
     used_up_.insert(kind);
@@ -99,18 +104,27 @@ class TestSet {
   std::map<Kind, u64> turns_;
   std::set<Kind> used_up_;
   std::set<std::size_t> hashes_;
-  std::vector<std::pair<Index, Recipe>> tests_;  // each with its bulk
+  std::vector<std::pair<double, Recipe>> tests_;  // each with its bulk
 };
 
 }  // namespace
 
+Test Setter::make(Recipe recipe) const {
+  Test test{make_case(recipe)};
+  while (std::ssize(test) < format.cases.value_or(1)) {
+    ++recipe.turn;
+    recipe.random = Random(recipe.random.next(), test.size());
+    test.push_back(make_case(recipe));
+  }
+  return test;
+}
+
 std::vector<Recipe> plan_tests(const Setter& setter, const SetOptions& options, u64 seed,
                                Context& context) {
-  const Index longest = std::min(options.longest, setter.longest);
   const Index wanted = options.tests.value_or(1);
-  context.admit("random", cost_of_tests(options, longest));
+  context.admit("random", cost_of_tests(options, setter.format));
   context.expect(wanted);
-  TestSet set(setter, longest, options.tests && !options.kind, seed, context);
+  TestSet set(setter, options.tests && !options.kind, seed, context);
   for (Index i = 0; i < wanted; ++i) {
     set.add(kind_at(i, options));
     context.advance(1);

@@ -1,16 +1,11 @@
-// Each contest's tests, kind by kind. The extreme ones are tables, with the usual mistakes first,
-// since a small set gets only the first few. A seed's random test depends on the order of the
-// draws.
+// The classic problems' tests, kind by kind. The extreme ones are tables, with the usual mistakes
+// first, since a small set gets only the first few. A seed's random test depends on the order of
+// the draws.
 #include "formats/contest/tests.hpp"
 
-#include <gridtally/spray.hpp>
-
-#include "formats/contest/limits.hpp"
-#include "formats/write.hpp"
 #include "lattice/cells.hpp"
 
 #include <array>
-#include <sstream>
 
 namespace gridtally::contest {
 namespace {
@@ -27,16 +22,6 @@ struct Sides {
   }
 };
 
-// For any kind but the extreme.
-Sides draw_sides(Recipe& recipe) {
-  const Index longest =
-      recipe.kind == Kind::kTiny ? std::min(recipe.longest, kTinySide) : recipe.longest;
-  if (recipe.kind == Kind::kLargest) return {longest, longest};
-  const Index first = recipe.random.between(1, longest);
-  if (recipe.kind == Kind::kThin) return recipe.turn % 2 == 0 ? Sides{1, first} : Sides{first, 1};
-  return {first, recipe.random.between(1, longest)};
-}
-
 template <class Cases>
 const auto& in_turn(const Cases& cases, const Recipe& recipe) {
   return cases[recipe.turn % cases.size()];
@@ -50,7 +35,7 @@ struct ExtremeBoard {
   bool is_chequered = false;
 };
 
-constexpr Index kLong = kLampSide.highest;
+constexpr Index kLong = INT64_MAX;
 constexpr std::array kExtremeBoards{
     ExtremeBoard{{6, 6}},                   // products pass 32 bits
     ExtremeBoard{{3, 5}, 1},                // no cell, so no 2^(K-1)
@@ -83,15 +68,7 @@ Board usual_board(Recipe& recipe) {
   return Board::random(rows, columns, wall_share, recipe.random.next());
 }
 
-Test make_lamps(Recipe recipe) {
-  const Board board = recipe.kind == Kind::kExtreme ? extreme_board(recipe) : usual_board(recipe);
-  std::ostringstream text;
-  text << board.rows() << ' ' << board.columns() << '\n';
-  write_board(text, board);
-  return {std::move(text).str(), board.rows() * board.columns()};
-}
-
-// Sprayers. The field has one size, so the longest side bounds the corner in which they stand.
+// Sprayers. The longest side bounds the corner in which they stand.
 
 enum class Places { kAnywhere, kRow, kColumn, kDiagonal };
 enum class Signs { kAny, kPlus, kMinus, kAlternate };
@@ -103,29 +80,29 @@ struct Spraying {
   Signs signs = Signs::kAny;
 };
 
-constexpr Index kFull = kSprayers.highest;
+constexpr Index kFull = INT64_MAX;
 constexpr std::array kExtremeSprayings{
     Spraying{31, 1, Places::kAnywhere, Signs::kMinus},      // an odd base turns every parity
     Spraying{40, kFull, Places::kAnywhere, Signs::kPlus},   // the highest yield
     Spraying{30, kFull, Places::kAnywhere, Signs::kMinus},  // the lowest
     Spraying{33, 2, Places::kRow, Signs::kAlternate},       // their own cells show the base
     Spraying{39, kFull},                                    // the most signs to find
-    Spraying{35, kFieldSide, Places::kRow, Signs::kAlternate},
-    Spraying{32, kFieldSide, Places::kColumn, Signs::kMinus},
-    Spraying{37, kFieldSide, Places::kDiagonal, Signs::kPlus},  // a parity that hides the rest
+    Spraying{35, kFull, Places::kRow, Signs::kAlternate},
+    Spraying{32, kFull, Places::kColumn, Signs::kMinus},
+    Spraying{37, kFull, Places::kDiagonal, Signs::kPlus},  // a parity that hides the rest
     Spraying{31, kFull, Places::kAnywhere, Signs::kMinus},
     Spraying{40, 1, Places::kAnywhere, Signs::kPlus}};
 
-Spraying draw_spraying(Recipe& recipe) {
+Spraying draw_spraying(Recipe& recipe, Index most) {
   if (recipe.kind == Kind::kExtreme) return in_turn(kExtremeSprayings, recipe);
   Random& random = recipe.random;
-  const i64 base = random.between(kBase.lowest, kBase.highest);
+  const i64 base = random.between(Format::kLowestBase, Format::kHighestBase);
   if (recipe.kind == Kind::kLargest) return {base, kFull};
   if (recipe.kind == Kind::kTiny) return {base, random.between(1, kTinySprayers)};
   if (recipe.kind == Kind::kThin)
     return {base, random.between(1, recipe.longest),
             recipe.turn % 2 == 0 ? Places::kRow : Places::kColumn};
-  return {base, random.between(1, std::min(kFull, recipe.longest * recipe.longest))};
+  return {base, random.between(1, std::min(most, recipe.longest * recipe.longest))};
 }
 
 std::vector<Cell> draw_places(Places places, Recipe& recipe) {
@@ -147,24 +124,9 @@ i64 draw_sign(Signs signs, Index sprayer, Random& random) {
   return signs == Signs::kPlus ? 1 : -1;
 }
 
-Test make_sprayers(Recipe recipe) {
-  const Spraying wanted = draw_spraying(recipe);
-  const std::vector<Cell> places = draw_places(wanted.places, recipe);
-  const Index sprayers = std::min<Index>(wanted.sprayers, std::ssize(places));
-  std::vector<i64> strengths(places.size());
-  for (Index i = 0; i < sprayers; ++i) strengths[i] = draw_sign(wanted.signs, i, recipe.random);
-  recipe.random.shuffle(strengths);
-  Numbers plan(kFieldSide, kFieldSide);
-  for (std::size_t i = 0; i < places.size(); ++i)
-    plan(places[i].row, places[i].column) = strengths[i];
-  std::ostringstream text;
-  text << wanted.base << '\n' << sprayers << '\n';
-  write_numbers(text, spray::apply(plan, wanted.base), false);
-  return {std::move(text).str(), sprayers};
-}
-
 // Dominoes.
 
+constexpr Index kTabledSide = 14;
 constexpr std::array kExtremeRectangles{Sides{1, 1},    // no tiling, and no domino fits
                                         Sides{5, 8},    // the count is just past the modulus
                                         Sides{13, 13},  // the largest with no tiling
@@ -176,17 +138,46 @@ constexpr std::array kExtremeRectangles{Sides{1, 1},    // no tiling, and no dom
                                         Sides{12, 12},  // past what a double holds exactly
                                         Sides{1, 13},  Sides{2, 14}, Sides{14, 14}};
 
-Test make_dominoes(Recipe recipe) {
-  const auto [rows, columns] = recipe.kind == Kind::kExtreme
-                                   ? in_turn(kExtremeRectangles, recipe).within(recipe.longest)
-                                   : draw_sides(recipe);
-  return {fmt::format("{} {}\n", rows, columns), rows * columns};
-}
-
 }  // namespace
 
-const Setter kLampSetter{kLampSide.highest, make_lamps};
-const Setter kSprayerSetter{kFieldSide, make_sprayers};
-const Setter kDominoSetter{kDominoSide.highest, make_dominoes};
+Cell draw_sides(Recipe& recipe) {
+  const Index longest =
+      recipe.kind == Kind::kTiny ? std::min(recipe.longest, kTinySide) : recipe.longest;
+  if (recipe.kind == Kind::kLargest) return {longest, longest};
+  const Index first = recipe.random.between(1, longest);
+  if (recipe.kind == Kind::kThin) return recipe.turn % 2 == 0 ? Cell{1, first} : Cell{first, 1};
+  return {first, recipe.random.between(1, longest)};
+}
+
+Case make_lamps(Recipe recipe) {
+  return {recipe.kind == Kind::kExtreme ? extreme_board(recipe) : usual_board(recipe)};
+}
+
+Case make_sprayers(Recipe recipe) {
+  const Format format{Layout::kField, recipe.longest};
+  const Spraying wanted = draw_spraying(recipe, format.most_sprayers());
+  const std::vector<Cell> places = draw_places(wanted.places, recipe);
+  const Index sprayers = std::min({wanted.sprayers, format.most_sprayers(), std::ssize(places)});
+  std::vector<i64> strengths(places.size());
+  for (Index i = 0; i < sprayers; ++i) strengths[i] = draw_sign(wanted.signs, i, recipe.random);
+  recipe.random.shuffle(strengths);
+  Numbers plan(format.field_side(), format.field_side());
+  for (std::size_t i = 0; i < places.size(); ++i)
+    plan(places[i].row, places[i].column) = strengths[i];
+  return case_of_plan(plan, wanted.base);
+}
+
+Case make_dominoes(Recipe recipe) {
+  if (recipe.kind != Kind::kExtreme) {
+    const auto [rows, columns] = draw_sides(recipe);
+    return {Board::rectangle(rows, columns)};
+  }
+  // The table's longest sides grow with the limit.
+  const auto grown = [&](Index side) {
+    return side < kTabledSide - 1 ? side : side + std::max<Index>(recipe.longest - kTabledSide, 0);
+  };
+  const auto [rows, columns] = in_turn(kExtremeRectangles, recipe).within(recipe.longest);
+  return {Board::rectangle(grown(rows), grown(columns))};
+}
 
 }  // namespace gridtally::contest

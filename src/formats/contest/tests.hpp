@@ -1,8 +1,8 @@
-// Tests for the three contests, one at a time or in sets.
+// Tests for a contest problem, one at a time or in sets.
 #pragma once
 
 #include "arith/random.hpp"
-#include "run/context.hpp"
+#include "formats/contest/format.hpp"
 
 namespace gridtally::contest {
 
@@ -15,29 +15,34 @@ struct Recipe {
   // A kind that has several cases takes them in turn, by this number.
   u64 turn = 0;
   Random random;
+  // The one before it gave a test that the set had already.
+  bool is_redrawn = false;
 };
 
-struct Test {
-  std::string text;
-  // How much there is to follow by hand: its cells, or its sprayers.
-  Index bulk = 0;
-};
+// Each gives the same case for the same recipe.
+Case make_lamps(Recipe recipe);
+Case make_sprayers(Recipe recipe);
+Case make_dominoes(Recipe recipe);
+
+// The sides for any kind but the extreme.
+Cell draw_sides(Recipe& recipe);
 
 struct Setter {
-  Index longest;  // the contest's limit on a side
-  Test (*make)(Recipe recipe);
-};
+  Format format;
+  std::function<Case(Recipe)> make_case;
+  // So many repeats in a row mean that a kind has no more. The last of the 196 rectangles for
+  // dominoes is missed once in 10^11 times.
+  Index draws_for_a_new_test = 5000;
 
-extern const Setter kLampSetter;
-extern const Setter kSprayerSetter;
-extern const Setter kDominoSetter;
+  // With as many cases as the format allows.
+  Test make(Recipe recipe) const;
+};
 
 struct SetOptions {
   // Without it, one test.
   std::optional<Index> tests = {};
   // Without it, one test is random, and a set is a mix.
   std::optional<Kind> kind = {};
-  Index longest = INT64_MAX;
 };
 
 // The smallest come first. No two are alike while others can be found, and a note says if some are.

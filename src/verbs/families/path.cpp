@@ -1,3 +1,5 @@
+#include "verbs/families/path.hpp"
+
 #include "family/path/graph.hpp"
 #include "family/path/verbs.hpp"
 #include "formats/paths.hpp"
@@ -28,7 +30,8 @@ path::Place place_from(std::string_view text, const std::string& what, Lattice l
   return {number(0), number(1), number(2)};
 }
 
-// With what the options add to it.
+}  // namespace
+
 path::Maze maze_with(path::Maze maze, const Request& request) {
   const Lattice lattice = maze.board.lattice();
   for (const auto& [option, end] : {std::pair(&kStart, &maze.start), std::pair(&kEnd, &maze.end)}) {
@@ -46,6 +49,8 @@ path::Maze maze_with(path::Maze maze, const Request& request) {
   maze.wrap = request.choice<Wrap>(kWrap);
   return maze;
 }
+
+namespace {
 
 path::Maze maze_from(const Request& request) {
   if (request.arrays.board || is_shape(request.input)) return maze_with({request.board()}, request);

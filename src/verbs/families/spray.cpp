@@ -1,4 +1,4 @@
-#include "verbs/families/spray.hpp"
+#include <gridtally/spray.hpp>
 
 #include "family/spray/field.hpp"
 #include "verbs/families/working.hpp"
@@ -49,12 +49,23 @@ std::string advice_on_base(const Request& request, const Numbers& field,
                : fmt::format("if the cells held a value before spraying, give it as {}", word));
 }
 
+bool is_in_signs(const spray::Options& options) {
+  return options.lowest == -1 && options.highest == 1;
+}
+
+Answer solution_answer(spray::Solution solution, const spray::Options& options, bool in_colour) {
+  Answer answer = answer_of(std::move(solution.plan), "plan", 0, is_in_signs(options), in_colour);
+  answer.facts.push_back({"unique", solution.unique});
+  answer.route = solution.route;
+  return answer;
+}
+
 Answer plan_answer(const Request& request, const Numbers& field, const spray::Options& options) {
   if (request.has(kExplain)) {
     working::require_small(field.rows(), field.columns());
     spray::Working found;
     const spray::Solution solution = spray::solve(field, options, request.run, found);
-    return with_working(answer_of(solution, options, request.in_colour),
+    return with_working(solution_answer(solution, options, request.in_colour),
                         working::steps_of(found, solution, options.base));
   }
   spray::Solution solution = spray::solve(field, options, request.run);
@@ -63,7 +74,7 @@ Answer plan_answer(const Request& request, const Numbers& field, const spray::Op
     request.note(options.forced
                      ? "several plans fit, and differ at each ?"
                      : "several plans fit; asking for what is forced shows what they share");
-  return answer_of(std::move(solution), options, request.in_colour);
+  return solution_answer(std::move(solution), options, request.in_colour);
 }
 
 Answers spray_solve(const Request& request) {
@@ -88,10 +99,6 @@ Answers spray_count(const Request& request) {
   return only(answer_of(std::move(count)));
 }
 
-bool is_in_signs(const spray::Options& options) {
-  return options.lowest == -1 && options.highest == 1;
-}
-
 constexpr Typed kWallsOfPlan = kWalls.with_help(kWalls.help, "0");
 
 Answers spray_generate(const Request& request) {
@@ -103,13 +110,6 @@ Answers spray_generate(const Request& request) {
 }
 
 }  // namespace
-
-Answer answer_of(spray::Solution solution, const spray::Options& options, bool in_colour) {
-  Answer answer = answer_of(std::move(solution.plan), "plan", 0, is_in_signs(options), in_colour);
-  answer.facts.push_back({"unique", solution.unique});
-  answer.route = solution.route;
-  return answer;
-}
 
 Family spray_family() {
   const auto search = [](std::initializer_list<Option> own) {
