@@ -358,6 +358,18 @@ case("solids: count pentominoes, 2x5x6", 50)(
 )
 
 
+@case("solids: the Bedlam cube, on one thread", 2)
+def bedlam(shop: Workshop) -> Case:
+    drawings = (
+        ".#./###/.#. ###|.#./.#.|... ###|.../..#|..# ###|..#/#..|... "
+        "##./.##/..# ##./.##/.#. ###|.../.#.|.#. ###|#../#..|... "
+        "##.|.##/#..|... ###|..#/.#.|... ##.|.##/.#.|... ##.|.#./...|.## ##|../#.|#. "
+    )
+    pieces = ",".join(f"{drawing}:1" for drawing in drawings.split())
+    arguments = f"tile count 4x4x4 --pieces {pieces} --distinct --threads 1"
+    return Case(shop.ours(arguments), shop.release(arguments, commit=SECOND_RELEASE))
+
+
 @case("floating: prob, 200x200, 200 holes", 25)
 def floating_prob(shop: Workshop) -> Case:
     def nearly_equal(ours: bytes, theirs: bytes) -> bool:

@@ -178,6 +178,8 @@ struct Tuning {
   struct Enumerate {
     // What a second of the first-column manner counts as, beside one of the fewest options.
     double first_column_handicap = 1;
+    // Likewise for short lists, which have no memo. They are not probed for a search of a moment.
+    double short_lists_handicap = 1.5;
     // The share of the usual dives that are made before a manner is chosen.
     double probing = 1;
     // A position is as short as it can be. More words take the code for longer ones.

@@ -98,4 +98,11 @@ void Resumable::reached(const std::function<void(Writer&)>& write) {
   step_start_ = Context::Clock::now();
 }
 
+bool is_new_or_marked(const char* mark, const Context& context) {
+  Checkpoint* const checkpoint = context.checkpoint();
+  if (checkpoint == nullptr) return true;
+  if (!checkpoint->is_resumed()) checkpoint->remember(mark, "1", /*is_work=*/false);
+  return checkpoint->recall(mark).has_value();
+}
+
 }  // namespace gridtally

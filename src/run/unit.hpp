@@ -49,4 +49,8 @@ class Resumable {
   Context::Clock::duration longest_step_{};
 };
 
+// Whether the run may work in a way that older snapshots do not know. A new snapshot gets this
+// mark, and one that is resumed must have it.
+bool is_new_or_marked(const char* mark, const Context& context);
+
 }  // namespace gridtally

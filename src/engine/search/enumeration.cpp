@@ -3,6 +3,7 @@
 #include "base/tuning.hpp"
 #include "engine/search/walk.hpp"
 #include "model/classes.hpp"
+#include "run/snapshot/pinned.hpp"
 
 namespace gridtally::cover {
 namespace {
@@ -24,7 +25,22 @@ Enumeration::Enumeration(Cover cover, const Order& order, Context& context, bool
       matrix_(cover_, order, &roots_) {
   if (matrix_.is_refuted) return;
   choose_branching();
+  try_short_lists();
   if (tries_needy && !matrix_.needy.empty() && matrix_.roots.empty()) try_needy_first();
+}
+
+void Enumeration::try_short_lists() {
+  constexpr double kWorthProbing = 0.1, kMostSeconds = 0.03, kShare = 0.02;
+  const double handicap = tuning().enumerate.short_lists_handicap;
+  if (seconds_ < kWorthProbing * handicap || !is_new_or_marked(pinned::kShortLists, context_))
+    return;
+  std::optional<backtrack::Branching> branching = by_short_lists(matrix_);
+  if (!branching) return;
+  Probe lists(matrix_, std::move(*branching));
+  lists.dive_for(std::min(kMostSeconds, kShare * seconds_) * tuning().enumerate.probing, context_);
+  if (handicap * lists.seconds() > seconds_) return;
+  seconds_ = lists.seconds();
+  probe_ = std::move(lists);
 }
 
 // As for a hitting set: some option must meet the item that has fewest left. Where each leading

@@ -41,6 +41,7 @@ class Enumeration {
 
  private:
   void choose_branching();
+  void try_short_lists();
   void try_needy_first();
   // In the order of the tree. Every solution is below one of them.
   std::vector<backtrack::Path> cut_into_tasks() const;

@@ -58,6 +58,10 @@ Branching by_fewest_options(const Matrix& matrix, bool needy_first = false);
 // Branches on the first column that is not met. Nothing if the matrix is too large for its tables.
 std::optional<Branching> by_first_column(const Matrix& matrix, double most_bytes);
 
+// Branches on the column that has fewest options left too, and is several times as quick. Nothing
+// if a column may be met twice, or there are more than 240.
+std::optional<Branching> by_short_lists(const Matrix& matrix);
+
 // The parts of a tree that the threads share, each with a walk of its own.
 struct Tasks {
   const Cover& cover;

@@ -21,6 +21,8 @@ inline constexpr const char* kSweeps = "sweeps";
 
 // Whether sweeps carry a tally in their counts. A snapshot that does not say has it in the keys.
 inline constexpr const char* kTerms = "terms";
+// Whether a search may branch by short lists. In a snapshot that does not say, it may not.
+inline constexpr const char* kShortLists = "short lists";
 
 inline std::string dense_order(std::string_view path) { return fmt::format("{}/order", path); }
 inline std::string method_of_symmetry(std::string_view role, int symmetry) {

@@ -16,12 +16,8 @@ constexpr double kUsualStateSeconds = 1.5e-8;
 
 // Ranks exchange states of one length, and a snapshot's states have to be read as they were saved.
 bool may_have_terms(const Task& task, const Context& context) {
-  if (task.goal != Goal::kCount || !task.cover.tallied || context.cluster() != nullptr)
-    return false;
-  Checkpoint* const checkpoint = context.checkpoint();
-  if (checkpoint == nullptr) return true;
-  if (!checkpoint->is_resumed()) checkpoint->remember(pinned::kTerms, "1", /*is_work=*/false);
-  return checkpoint->recall(pinned::kTerms).has_value();
+  return task.goal == Goal::kCount && task.cover.tallied && context.cluster() == nullptr &&
+         is_new_or_marked(pinned::kTerms, context);
 }
 
 SweepSize larger_of(const SweepSize& a, const SweepSize& b) {
