@@ -27,7 +27,9 @@ def require(holds: object, reason: str) -> None:
 
 
 def lines_of(data: bytes) -> list[str]:
-    return [line.strip() for line in data.decode(errors="replace").splitlines() if line.strip()]
+    return [
+        line.strip() for line in data.decode("utf-8-sig", "replace").splitlines() if line.strip()
+    ]
 
 
 def is_near(expected: str, got: str) -> bool:
@@ -178,6 +180,9 @@ def main(test: Path, answer: Path, feedback: Path) -> int:
     try:
         if PROBLEM["output"] in ("words", "reals"):
             check_words(expected, got)
+            require(
+                PROBLEM["layout"] != "field" or len(got) == len(expected), "a row is not a line"
+            )
         else:
             check_solutions(boards_in(lines_of(test.read_bytes())), expected, got)
     except Wrong as reason:

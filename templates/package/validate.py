@@ -38,7 +38,7 @@ def read_field(lines: Iterator[str]) -> None:
     [base] = integers(lines, 1, 30, 40)
     [sprayers] = integers(lines, 1, 1, side * side - 1)
     field = [[y - base for y in integers(lines, side, 30 - cross, 40 + cross)] for _ in range(side)]
-    whole = sum(map(sum, field)) // cross
+    whole = sum(sum(row) for row in field) // cross
     rows = [(sum(row) - whole) // (side - 1) for row in field]
     columns = [(sum(row[c] for row in field) - whole) // (side - 1) for c in range(side)]
     plan = [[rows[r] + columns[c] - field[r][c] for c in range(side)] for r in range(side)]

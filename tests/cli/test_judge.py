@@ -69,7 +69,7 @@ def test_several_cases_in_a_file(cli, problem):
         ("tile count --pieces trihexes --lattice hex", 20),
         ("light count --reach king --apart", 20),
         ("path count --loop --all-cells", 20),
-        ("path count --start nw --end se --via 2,2", 20),
+        ("path count --start 7,7 --end nw --via 2,2", 20),
         ("array count --where 'ab: a != b' --where 'a/b: a != b'", 20),
     ],
 )
@@ -106,6 +106,12 @@ def test_a_bad_question_is_refused(cli, ask, words):
     assert words in judge(cli, "custom", "--ask", ask, "--generate", code=2)
 
 
+def test_a_largest_test_stays_large(cli):
+    ask = "array count --values 0..2 --where 'king: count(x) == 0'"
+    for case in set_of(cli, "custom", "--ask", ask, "--size", "6", "--kind", "largest", n=5):
+        assert min(map(int, case["test"].split()[:2])) >= 4
+
+
 def test_a_start_on_a_wall_is_no_valid_test(cli):
     words = ["custom", "--ask", "path count --start nw", "--validate"]
     assert "wall" in judge(cli, *words, stdin="2 2\n#.\n..\n", code=2)
@@ -119,7 +125,14 @@ OUTPUTS = [
         "tile find",
         "2 3/..#/..#",
         ["<>#/<>#", "^^#/vv#", "ab#/ab#"],
-        {"<>#/..#": "row 2", "aa#/aa#": "piece", "IMPOSSIBLE": "a solution", "<>#": "rows"},
+        {
+            "<>#/..#": "row 2",
+            "aa#/aa#": "piece",
+            "IMPOSSIBLE": "a solution",
+            "<>#": "rows",
+            "<>./<>#": "a wall",
+            "< > #/< > #": "3 characters",
+        },
     ),
     ("tile find", "1 3/...", ["IMPOSSIBLE"], {"<>.": "IMPOSSIBLE"}),
     (
@@ -133,14 +146,14 @@ OUTPUTS = [
         "path find --start nw --end se",
         "2 2/../..",
         ["1 2/. 3", "1 ./2 3"],
-        {"1 ./. 2": "row", "1 2/. .": "row"},
+        {"1 ./. 2": "row", "1 2/. .": "row", "1 #/2 3": "no wall", "01 2/. 3": "0"},
     ),
     ("path max", "2 2/../..", ["4/1 2/4 3", "4/2 1/3 4"], {"4/1 2/. 3": "row"}),
     (
         "light min",
         "2 3/.../..#",
         ["2/*../*.#", "2/..*/.*#"],
-        {"2/*../..#": "dark", "2/***/*.#": "4 lamps", "2/*../*..": "not the board"},
+        {"2/*../..#": "dark", "2/***/*.#": "4 lamps", "2/*../*..": "a wall"},
     ),
     ("light find --apart", "2 2/../..", ["*./.*", ".*/*."], {"**/..": "another lamp"}),
     ("array find --where 'ab: a != b'", "1 2/..", ["0 1", "1 0"], {"1 1": "row 1"}),

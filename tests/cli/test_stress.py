@@ -107,3 +107,8 @@ def test_nor_when_the_program_is_stopped(cli, sent):
     end = time.monotonic() + 20
     while sleepers(mark):
         assert time.monotonic() < end
+
+
+def test_the_small_tests_do_not_wait_for_the_large(cli):
+    words = ["--ask", "tile count --mod 7", "--walls", "0", "--size", "1e18"]
+    assert stress(cli, "custom", "echo 5", *words)["test"] == "1 1\n"

@@ -36,7 +36,8 @@ bool are_near(const std::string& expected, const std::string& got) {
   const auto number = [](const std::string& word) {
     double value = NAN;
     const char* const end = word.data() + word.size();
-    return std::from_chars(word.data(), end, value).ptr == end ? value : NAN;
+    return std::from_chars(word.data() + (word[0] == '+' ? 1 : 0), end, value).ptr == end ? value
+                                                                                          : NAN;
   };
   const double wanted = number(expected);
   return std::isfinite(wanted) &&
@@ -79,6 +80,24 @@ Complaint fault_in_plan(const contest::Case& each, Rows rows) {
                          i / field.columns() + 1, i % field.columns() + 1, field[i], each.field[i]);
   if (sprayers == each.sprayers) return {};
   return fmt::format("the plan has {} sprayers, not {}", sprayers, each.sprayers);
+}
+
+// The readers of solutions take many forms, and a judge takes one.
+Complaint fault_in_form(const Board& board, Rows rows, bool has_words) {
+  for (Index r = 0; r < board.rows(); ++r) {
+    Tokens cells;
+    has_words ? split(rows[r], ' ', cells) : split_characters(rows[r], cells);
+    if (std::ssize(cells) != board.columns())
+      return fmt::format("row {} needs {} {}", r + 1, board.columns(),
+                         has_words ? "cells, with spaces between" : "characters");
+    for (Index c = 0; c < board.columns(); ++c) {
+      if ((cells[c] == "#") == board.open(r, c))
+        return describe({r, c}, board) + (cells[c] == "#" ? ": it is no wall" : ": it is a wall");
+      if (cells[c].size() > 1 && cells[c][0] == '0')
+        return describe({r, c}, board) + ": the number begins with 0";
+    }
+  }
+  return {};
 }
 
 // One solution, which is to be as good as the expected one.
@@ -131,7 +150,7 @@ class SolutionCheck {
     if (is_packing) request_.set(kGaps);
     if (Complaint fault = first_fault(); fault || !best_) return fault;
     Index value = 0;
-    for (const std::vector<Cell>& piece : tile_options(request_, request_.board()).given)
+    for (const std::vector<Cell>& piece : tile_puzzle(request_).options.given)
       value += is_packing ? std::ssize(piece) : 1;
     if (value == *best_) return {};
     return fmt::format("it has {} {}, not {}", value, is_packing ? "cells covered" : "pieces",
@@ -139,11 +158,7 @@ class SolutionCheck {
   }
 
   Complaint fault_in_lamps() {
-    std::ostringstream bare;
-    write_board(bare, board_);
-    std::string without_lamps = text_;
-    std::ranges::replace(without_lamps, '*', '.');
-    if (without_lamps != bare.str()) return "it is not the board, with * on some open cells";
+    if (text_.find_first_not_of(".#*\n") != std::string::npos) return "an open cell must be . or *";
     const std::string_view verb = problem_.verb->name;
     request_.input = kGivenOutput;
     const Answer answer = checked();
@@ -185,8 +200,10 @@ Complaint fault_in_case(const Problem& problem, const contest::Case& each, bool 
   if (std::ssize(lines) < each.board.rows())
     return fmt::format("expected {} rows, and the output has {}", each.board.rows(), lines.size());
   const Rows rows = std::exchange(lines, lines.subspan(each.board.rows())).first(each.board.rows());
-  return problem.output == Output::kPlan ? fault_in_plan(each, rows)
-                                         : SolutionCheck(problem, each, rows, expected).run();
+  if (problem.output == Output::kPlan) return fault_in_plan(each, rows);
+  const bool has_words = problem.family == "path" || problem.family == "array";
+  if (Complaint fault = fault_in_form(each.board, rows, has_words)) return fault;
+  return SolutionCheck(problem, each, rows, expected).run();
 }
 
 }  // namespace

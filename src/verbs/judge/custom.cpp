@@ -1,7 +1,6 @@
 // The cases of a custom problem. A random board mostly has the answer 0, which tests little. So
 // boards are drawn until one has another answer: with ever fewer walls, and then with other sides.
 #include "family/tile/tileable/tileable.hpp"
-#include "lattice/cells.hpp"
 #include "verbs/judge/problem.hpp"
 #include "verbs/tile.hpp"
 
@@ -19,7 +18,7 @@ struct Wish {
 };
 
 constexpr Index kLongest = INT64_MAX;
-constexpr double kAllWalls = HUGE_VAL;
+constexpr double kAllWalls = 1e9;
 // A small set gets only the first few.
 constexpr std::array kExtremeWishes{
     Wish{{kLongest, kLongest}, 0},        // the largest count
@@ -45,8 +44,9 @@ class CaseMaker {
       pieces_ = tile_options(question, question.choice<Lattice>(kLattice));
   }
 
+  contest::Case first_draw() { return {draw_board(0)}; }
+
   contest::Case make() {
-    constexpr Index kTries = 60;
     std::optional<contest::Case> dull;
     std::string refusal;
     for (Index tried = 0; tried < kTries; ++tried) {
@@ -55,10 +55,14 @@ class CaseMaker {
       if (tried == kTriesOfItsKind && dull && recipe_.kind == Kind::kThin) break;
       contest::Case drawn{draw_board(tried)};
       try {
-        if (is_telling(drawn) || wish_.takes_any_answer) return drawn;
-        if (!dull) dull = std::move(drawn);
+        if (problem_.is_telling(drawn) || wish_.takes_any_answer) return drawn;
+        if (!dull) dull = drawn;
       } catch (const BadInput& fault) {
         refusal = fault.what();
+      } catch (const OverLimit& fault) {
+        Context(problem_.question.run).check();
+        fail<OverLimit>("a test of {}x{} is too hard, so lower the longest side: {}",
+                        drawn.board.rows(), drawn.board.columns(), fault.what());
       }
     }
     if (!dull) throw BadInput(refusal);
@@ -66,7 +70,7 @@ class CaseMaker {
   }
 
  private:
-  static constexpr Index kTriesOfItsKind = 30;
+  static constexpr Index kTriesOfItsKind = 30, kTries = 60, kTriesAtTheLimit = 6;
 
   Wish first_wish() {
     if (recipe_.kind == Kind::kExtreme) return kExtremeWishes[recipe_.turn % kExtremeWishes.size()];
@@ -77,8 +81,12 @@ class CaseMaker {
   Cell draw_sides(Index tried, bool has_walls) {
     const Index longest = recipe_.longest;
     if (tried >= kTriesOfItsKind) {
-      // From small ones to the longest, which the last ten tries have.
-      const double share = std::min(1.0, (tried - kTriesOfItsKind + 1) / 20.0);
+      if (tried >= kTries - kTriesAtTheLimit) return {longest, longest};
+      // From small ones up, unless it is to be large.
+      const bool is_large =
+          recipe_.kind == Kind::kLargest ||
+          (recipe_.kind == Kind::kExtreme && wish_.sides == Cell{kLongest, kLongest});
+      const double share = is_large ? 1 : std::min(1.0, (tried - kTriesOfItsKind + 1) / 20.0);
       const Index most = std::clamp<Index>(std::llround(std::pow(longest, share)), 1, longest);
       const Index least = std::max<Index>(most - 2, 1);
       return {recipe_.random.between(least, most), recipe_.random.between(least, most)};
@@ -92,14 +100,18 @@ class CaseMaker {
     return {side(wish_.sides.row, less / 4), side(wish_.sides.column, less % 4)};
   }
 
-  Board draw_board(Index tried) {
+  // Most questions have another answer with fewer walls, and some with more.
+  double draw_share(Index tried) {
     constexpr double kFewerWalls = 0.88, kMostWalls = 0.9;
-    const Index own_tries = tried % kTriesOfItsKind;
-    const bool is_solid_wall = wish_.walls == kAllWalls && tried == 0;
-    const double share =
-        is_solid_wall ? 1
-                      : std::min(std::min(wish_.walls, 9.0) * problem_.wall_share, kMostWalls) *
-                            std::pow(kFewerWalls, own_tries);
+    if (wish_.walls == kAllWalls && tried == 0) return 1;
+    if (tried == kTries - 1) return 0;
+    if (tried >= kTriesOfItsKind && tried % 2 == 0) return recipe_.random.below(70) / 100.0;
+    return std::min(wish_.walls * problem_.wall_share, kMostWalls) *
+           std::pow(kFewerWalls, tried % kTriesOfItsKind);
+  }
+
+  Board draw_board(Index tried) {
+    const double share = draw_share(tried);
     const auto [rows, columns] = draw_sides(tried, share > 0 && problem_.wall_share > 0);
     if (problem_.format.layout == contest::Layout::kSides) return Board::rectangle(rows, columns);
     const u64 seed = recipe_.random.next();
@@ -116,12 +128,6 @@ class CaseMaker {
     return Board::random(rows, columns, share, seed);
   }
 
-  bool is_telling(const contest::Case& drawn) const {
-    const std::string text = problem_.solve(drawn).text;
-    return count_open(drawn.board) > 0 && !text.empty() && !text.starts_with("0\n") &&
-           text != "-inf\n" && !text.starts_with(kImpossible);
-  }
-
   const Problem& problem_;
   contest::Recipe recipe_;
   Wish wish_;
@@ -130,8 +136,9 @@ class CaseMaker {
 
 }  // namespace
 
-contest::Case make_custom_case(const Problem& problem, contest::Recipe recipe) {
-  return CaseMaker(problem, recipe).make();
+contest::Case make_custom_case(const Problem& problem, contest::Recipe recipe, bool rough) {
+  CaseMaker maker(problem, recipe);
+  return rough ? maker.first_draw() : maker.make();
 }
 
 }  // namespace gridtally::verbs

@@ -2,6 +2,7 @@
 #include "formats/board_text.hpp"
 #include "verbs/judge/problem.hpp"
 #include "verbs/series/series.hpp"
+#include "verbs/wording.hpp"
 
 namespace gridtally::verbs {
 namespace {
@@ -37,7 +38,7 @@ Answer test_answer(const SharedProblem& problem, const contest::Recipe& recipe,
 
 Answers generate_tests(const SharedProblem& problem, const Request& request) {
   const auto recipes =
-      shared(recipes_for(problem->setter(), request, request.given(kSamples), request.seed()));
+      shared(recipes_for(*problem, request, request.given(kSamples), request.seed()));
   const std::size_t digits = std::max<std::size_t>(2, std::to_string(recipes->size()).size());
   return [=, &request, done = std::size_t{0}]() mutable -> std::optional<Answer> {
     if (done == recipes->size()) return {};
@@ -50,7 +51,12 @@ Answers generate_tests(const SharedProblem& problem, const Request& request) {
 contest::Test test_in(const Input& input, const Problem& problem, const Request& request) {
   Context context(request.run);
   const contest::Format& format = problem.format;
-  contest::Test test = read_test(input, format, context);
+  contest::Test test;
+  try {
+    test = read_test(input, format, context);
+  } catch (const BadInput& fault) {
+    throw BadInput(without_advice(fault.what(), {kSkip, kLabels, kCells}));
+  }
   if (std::ssize(test) > format.cases.value_or(1))
     fail<BadInput>("{}: it has {} tests, and the most tests in a file are {}", input.name,
                    test.size(), format.cases.value_or(1));
@@ -156,12 +162,22 @@ std::vector<Option> judge_options(std::vector<Option> own) {
 
 }  // namespace
 
-std::vector<contest::Recipe> recipes_for(const contest::Setter& setter, const Request& request,
+std::vector<contest::Recipe> recipes_for(const Problem& problem, const Request& request,
                                          std::optional<Index> tests, u64 seed) {
   contest::SetOptions options{.tests = tests};
   if (request.has(kKind)) options.kind = request.choice<contest::Kind>(kKind);
   Context context(request.run);
-  return contest::plan_tests(setter, options, seed, context);
+  // A stress test solves a large test only if the solution gets that far.
+  const contest::Setter setter = problem.setter(/*rough=*/request.has(kStress));
+  std::vector<contest::Recipe> recipes = contest::plan_tests(setter, options, seed, context);
+  if (!problem.is_custom() || request.has(kStress)) return recipes;
+  const std::size_t telling = std::ranges::count_if(recipes, [&](const contest::Recipe& recipe) {
+    return problem.is_telling(setter.make_case(recipe));
+  });
+  if (2 * telling < recipes.size())
+    request.warn(fmt::format("only {} of {} tests were found with an answer other than 0 or none",
+                             telling, recipes.size()));
+  return recipes;
 }
 
 Family judge_family() {

@@ -11,6 +11,7 @@
 
 #include "lattice/stencil.hpp"
 
+#include <filesystem>
 #include <set>
 #include <sstream>
 
@@ -147,10 +148,14 @@ class Package {
           "a package's checker stands alone, and it knows no solutions with {}; ask for a count or "
           "an optimum, or write the tests with {}",
           facts_.lacks, request_.word_for(kGenerate));
+    const std::filesystem::path path = request_.value(kPackage);
+    const std::string name = (path.has_filename() ? path : path.parent_path()).stem();
+    if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos)
+      request_.note("a judge wants a name of lower-case letters and digits alone");
     const u64 seed = request_.seed();
     add_tests(seed);
     add("problem.yaml", metadata(seed));
-    add("problem_statement/problem.en.tex", statement_of(*problem_));
+    add("problem_statement/problem.en.tex", statement_of(*problem_, facts_.lacks.empty()));
     add("input_validators/validate/validate.py", facts_.script("validate.py"));
     add("output_validators/check/check.py", facts_.script("check.py"));
     add_solution();
@@ -191,7 +196,7 @@ class Package {
     constexpr Index kUsualTests = 30, kSampleTests = 2;
     const contest::Setter setter = problem_->setter();
     const std::vector<contest::Recipe> recipes = recipes_for(
-        setter, request_, request_.given(kSamples).value_or(kUsualTests) + kSampleTests, seed);
+        *problem_, request_, request_.given(kSamples).value_or(kUsualTests) + kSampleTests, seed);
     const std::size_t digits = std::max<std::size_t>(2, std::to_string(recipes.size()).size());
     const double telling_bulk = problem_->output == Output::kPlan ? 2 : 6;
     std::set<std::size_t> seen;

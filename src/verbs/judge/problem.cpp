@@ -1,5 +1,6 @@
 #include "verbs/judge/problem.hpp"
 
+#include "lattice/cells.hpp"
 #include "text/suggest.hpp"
 #include "verbs/input/reading.hpp"
 
@@ -39,7 +40,9 @@ Output output_of(const Verb& verb, const Request& question) {
 bool is_question_on_a_board(std::string_view family, const Verb& verb) {
   const bool has_checks =
       family == "tile" || family == "light" || family == "path" || family == "array";
-  if (has_checks) return verb.input == "BOARD" && verb.name != "check";
+  if (has_checks)
+    return verb.input == "BOARD" && verb.name != "check" && verb.name != "clues" &&
+           verb.name != "generate";
   return (verb.input == "BOARD" || verb.input == "PUZZLE") &&
          (verb.name == "count" || verb.name == "nullity");
 }
@@ -66,7 +69,7 @@ bool is_no_part_of_a_problem(const Option& option, const Verb& verb) {
   };
   return is_among(reading_options(verb)) ||
          is_among({kCells, kGiven, kBan, kScores, kCheckpoint, kCheckpointEvery, kExplain, kSeed,
-                   kSamples, kHeights});
+                   kSamples, kHeights, kProblem});
 }
 
 void set_options(const Verb& verb, std::span<const std::string> words, Request& question) {
@@ -131,6 +134,9 @@ void Problem::read_question(const Request& request) {
     question.set(kMod, mpq_class(request.value(kMod)));
   }
   output = output_of(*verb, question);
+  if (family == "lightsout" && format.layout != contest::Layout::kSides)
+    fail<BadInput>("a test of Lights Out is its two sides alone; add {} 0",
+                   request.word_for(kWalls));
   if (verb->name == "sample") question.set(kSeed, mpq_class(1));
   if (question.choice<Lattice>(kLattice) == Lattice::kCube)
     throw BadInput("a test is one layer of rows, so the question cannot be on cubes");
@@ -213,10 +219,17 @@ void Problem::require_sense(const contest::Case& each) const {
   }
 }
 
-contest::Setter Problem::setter() const {
+bool Problem::is_telling(const contest::Case& each) const {
+  const std::string text = solve(each).text;
+  return count_open(each.board) > 0 && !text.empty() && !text.starts_with("0\n") &&
+         text != "-inf\n" && !text.starts_with(kImpossible);
+}
+
+contest::Setter Problem::setter(bool rough) const {
   constexpr Index kDrawsOfChosenBoards = 100;
   if (!is_custom()) return {format, make_case_};
-  return {format, [this](contest::Recipe recipe) { return make_custom_case(*this, recipe); },
+  return {format,
+          [this, rough](contest::Recipe recipe) { return make_custom_case(*this, recipe, rough); },
           kDrawsOfChosenBoards};
 }
 

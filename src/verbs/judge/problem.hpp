@@ -46,8 +46,11 @@ class Problem {
   // Throws BadInput if the question means nothing on it, as with a start on a wall, or if no plan
   // gives its field.
   void require_sense(const contest::Case& each) const;
-  // This must outlive it.
-  contest::Setter setter() const;
+  // Whether it has an open cell, and an answer other than 0 or none.
+  bool is_telling(const contest::Case& each) const;
+  // This must outlive it. A `rough` one solves nothing, so a custom problem's cases are only about
+  // those that it will have.
+  contest::Setter setter(bool rough = false) const;
 
   std::string name, title, ask;
   contest::Format format;
@@ -65,8 +68,8 @@ class Problem {
   mutable std::map<std::string, Solved> solved_;
 };
 
-// A case of a custom problem. Most have an answer other than 0.
-contest::Case make_custom_case(const Problem& problem, contest::Recipe recipe);
+// A case of a custom problem. Most are telling, unless it is `rough`.
+contest::Case make_custom_case(const Problem& problem, contest::Recipe recipe, bool rough);
 
 // Why this is no right output for the test. Nothing if it is one.
 std::optional<std::string> fault_in_output(const Problem& problem, const contest::Test& test,
@@ -78,10 +81,10 @@ Answers stress_test(const Problem& problem, const Request& request);
 // Its files are those of the package.
 Answer package_of(const std::shared_ptr<const Problem>& problem, const Request& request);
 // The tests that the request asks for, or else so many.
-std::vector<contest::Recipe> recipes_for(const contest::Setter& setter, const Request& request,
+std::vector<contest::Recipe> recipes_for(const Problem& problem, const Request& request,
                                          std::optional<Index> tests, u64 seed);
 
 // In LaTeX, for the setter to edit.
-std::string statement_of(const Problem& problem);
+std::string statement_of(const Problem& problem, bool checks_solutions);
 
 }  // namespace gridtally::verbs

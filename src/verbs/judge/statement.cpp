@@ -72,7 +72,7 @@ std::string_view rows_of_a_solution(std::string_view family) {
          "other piece in one letter, which is not \\texttt{v}, and which no piece beside it has.";
 }
 
-std::string output_in_words(const Problem& problem) {
+std::string output_in_words(const Problem& problem, bool checks_solutions) {
   const std::string unless = fmt::format("If there is none, print \\texttt{{{}}}.", kImpossible);
   switch (problem.output) {
     case Output::kPlan:
@@ -82,7 +82,12 @@ std::string output_in_words(const Problem& problem) {
       return fmt::format("any one solution, as the rows of the board.\n{}\n{}",
                          rows_of_a_solution(problem.family), unless);
     case Output::kOptimum:
-      return "the best value of a solution. " + unless;
+      return "the best value of a solution. " + unless +
+             (checks_solutions
+                  ? fmt::format("\nYou may go on to print such a solution, as the rows "
+                                "of the board.\n{}",
+                                rows_of_a_solution(problem.family))
+                  : "");
     case Output::kReals:
       return "the answer, with an absolute or relative error of at most $10^{-6}$.";
     default:
@@ -94,11 +99,16 @@ std::string output_in_words(const Problem& problem) {
 
 }  // namespace
 
-std::string statement_of(const Problem& problem) {
+std::string statement_of(const Problem& problem, bool checks_solutions) {
+  const Request& question = problem.question;
+  const bool names_cells = question.has(kStart) || question.has(kEnd) || question.has(kVia);
+  const std::string promise =
+      names_cells ? "The cells that the question names are open cells of the board.\n" : "";
   return fmt::format(
       "\\problemname{{{}}}\n\n{}\n\\section*{{Input}}\n\n{}\n\\section*{{Output}}\n\n{} {}\n",
-      problem.title, story_of(problem), input_of(problem.format),
-      problem.format.cases ? "For each test, print" : "Print", output_in_words(problem));
+      problem.title, story_of(problem), input_of(problem.format) + promise,
+      problem.format.cases ? "For each test, print" : "Print",
+      output_in_words(problem, checks_solutions));
 }
 
 }  // namespace gridtally::verbs

@@ -141,7 +141,7 @@ Answers stress_test(const Problem& problem, const Request& request) {
   const u64 seed = request.seed();
   const contest::Setter setter = problem.setter();
   const std::vector<contest::Recipe> recipes =
-      recipes_for(setter, request, request.given(kSamples).value_or(kUsualTests), seed);
+      recipes_for(problem, request, request.given(kSamples).value_or(kUsualTests), seed);
   const Solution solution(problem, request);
   Context context(request.run);
   context.expect(recipes.size());
