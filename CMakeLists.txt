@@ -68,11 +68,12 @@ target_include_directories(gridtally
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_include_directories(gridtally SYSTEM PRIVATE ${HWY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
-  ${EIGEN_INCLUDE_DIR} ${QD_INCLUDE_DIR})
+  ${EIGEN_INCLUDE_DIR} ${QD_INCLUDE_DIR} ${CAIRO_INCLUDE_DIR})
 target_compile_definitions(gridtally PRIVATE GRIDTALLY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gridtally
   PUBLIC gridtally::gmp
-  PRIVATE gridtally::flint gridtally::cbc gridtally::cadical gridtally::isl TBB::tbb fmt::fmt PNG::PNG Iconv::Iconv ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE gridtally::flint gridtally::cbc gridtally::cadical gridtally::isl TBB::tbb fmt::fmt PNG::PNG ZLIB::ZLIB pugixml::pugixml
+    Iconv::Iconv ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # For the programs and tests, which may use the headers under src/.
 add_library(gridtally_internal INTERFACE)

@@ -3,6 +3,7 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Iconv REQUIRED)
 
 # For a library without a CMake package: makes gridtally::NAME from a header and library names.

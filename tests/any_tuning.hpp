@@ -73,6 +73,7 @@ inline Tuning lowered_tuning(u64 quarters, u64 seed) {
   lower(low.optimum.window_breadth, {1, 4});
 
   lower(low.enumerate.first_column_handicap, {0, 0, 0, 1'000'000'000});
+  lower(low.enumerate.short_lists_handicap, {0, 1'000'000'000});
   lower(low.enumerate.probing, {0});
   lower(low.enumerate.least_words, {1, 2, 4, 8});
   lower(low.enumerate.window_columns, {1, 3});

@@ -101,8 +101,8 @@ void write_zip(const std::string& path, const std::vector<verbs::NamedText>& fil
 }  // namespace
 
 bool wants_folder(const verbs::Request& request) {
-  constexpr std::array<std::string_view, 9> kOfFiles{".txt",  ".csv",   ".in",  ".out", ".ans",
-                                                     ".json", ".jsonl", ".svg", ".png"};
+  constexpr std::array<std::string_view, 10> kOfFiles{".txt",  ".csv",   ".in",  ".out", ".ans",
+                                                      ".json", ".jsonl", ".svg", ".png", ".pdf"};
   if (request.has(verbs::kPackage)) return true;
   const fs::path path = request.value(verbs::kOutput);
   const bool is_text = !request.has(verbs::kJson) && request.value(verbs::kFormat).place == 0;

@@ -38,10 +38,11 @@ std::optional<Format> format_in_name(const std::string& path, bool must_be_known
   if (extension == ".json" || extension == ".jsonl") return Format::kJson;
   if (extension == ".svg") return Format::kSvg;
   if (extension == ".png") return Format::kPng;
+  if (extension == ".pdf") return Format::kPdf;
   constexpr std::array kOfText{"", ".txt", ".csv", ".in", ".out", ".ans"};
   if (must_be_known && std::ranges::count(kOfText, extension) == 0)
     fail<BadInput>(
-        "-o: {} is not a format; use .txt, .csv, .json, .svg or .png, or add --format text",
+        "-o: {} is not a format; use .txt, .csv, .json, .svg, .png or .pdf, or add --format text",
         in_quotes(extension));
   return {};
 }
@@ -51,7 +52,7 @@ Format format_of(const verbs::Request& request) {
   std::optional<Format> asked;
   if (request.has(verbs::kFormat)) {
     const auto chosen = request.choice<Format>(verbs::kFormat);
-    asked = chosen <= Format::kPng ? chosen : Format::kText;  // a verb's own formats are text
+    asked = chosen <= Format::kPdf ? chosen : Format::kText;  // a verb's own formats are text
   } else {
     asked = format_in_name(request.value(verbs::kOutput), !wants_json);
   }
@@ -133,7 +134,7 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host
   request.evidence = &console.after_next_message;
   const bool to_folder = wants_folder(request);
   Format format = to_folder ? Format::kText : format_of(request);
-  const bool as_picture = format == Format::kSvg || format == Format::kPng;
+  const bool as_picture = is_picture(format);
   if (as_picture && (verb.traits & verbs::Verb::kDraws) == 0)
     throw BadInput("this answer has no picture");
   // The output file is for the answer, and an estimate is none.
@@ -146,6 +147,7 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host
   if (path.empty() && isatty(STDOUT_FILENO) != 0) {
     if (format == Format::kPng)
       throw BadInput("a PNG image would garble the terminal; use -o FILE.png");
+    if (format == Format::kPdf) throw BadInput("a PDF would garble the terminal; use -o FILE.pdf");
     request.before_output = [&] { console.clear_bar(); };
     request.in_colour = wants_colour();
   }

@@ -9,6 +9,7 @@
 #include <gridtally/symmetry.hpp>
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,17 @@ struct Piece {
   /// How many copies a tiling uses.
   Index least = 0;
   std::optional<Index> most = {};
+  /// Empty, or for each cell a colour from 1, or 0 for none. See `Colours`.
+  std::vector<int> colours = {};
+};
+
+/// A cell of a piece may lie on a cell of the board if either has no colour, or if their colours
+/// fit. Pieces that differ only in their colours are different pieces.
+struct Colours {
+  /// From 1, for the cells of the board that have one.
+  std::map<Cell, int> of_cells = {};
+  /// Each has the colour of a piece's cell, and then that of the board's.
+  std::set<std::pair<int, int>> fits = {};
 };
 
 /// Drawings in `#` with a blank line between, each under an optional line `name` or `name:supply`.
@@ -79,7 +91,20 @@ struct Options {
   std::optional<std::uint64_t> seed = {};
   /// For a pattern, if it is not the one that its name implies. A board knows its own.
   std::optional<Lattice> lattice = {};
+  /// These open cells may stay bare. The others must be covered, unless there are `gaps`.
+  std::vector<Cell> may_stay_bare = {};
+  /// No more cells than this stay bare.
+  std::optional<Index> most_bare = {};
+  Colours colours = {};
 };
+
+struct Puzzle {
+  Board board;
+  Options options;
+};
+/// As `read_board`, with `?` for a cell that may stay bare; or a BurrTools file on cubes, gzipped
+/// or plain, which gives the pieces too. `problem` picks one of such a file's problems, from 1.
+Puzzle read_puzzle(const Input& input, std::optional<Index> problem = {}, const Run& run = {});
 
 /// For `given` and `banned`: a tiling's JSON, or its text with `.` where nothing is said.
 std::vector<std::vector<Cell>> read_laid(const Input& input, const Board& board,
@@ -176,10 +201,32 @@ struct Optimum {
   /// The bound is from CBC's floating point alone, and so is no proof.
   bool rests_on_rounding = false;
 };
-/// A packing that covers the most cells. Gaps are implied.
+/// A packing that covers the most cells. Gaps are implied, unless some cells `may_stay_bare`.
 Optimum max(const Board& board, const Options& options = {}, const Run& run = {});
 /// A tiling of the fewest pieces.
 Optimum min(const Board& board, const Options& options = {}, const Run& run = {});
+
+/// Some pieces that are laid already, and the only tiling that has them.
+struct Challenge {
+  Layout laid, solution;
+  /// If the supplies leave a choice: how many copies of each piece are to be used, the laid ones
+  /// too.
+  std::vector<std::pair<std::string, Index>> supply = {};
+  /// From `generate`: how often a backtracking solver lays a piece that it has to take back.
+  Index wrong_tries = 0;
+};
+/// One with the fewest pieces laid, under the supplies as they are. It goes through all the
+/// tilings.
+Challenge clues(const Board& board, const Options& options = {}, const Run& run = {});
+
+struct Cards {
+  Index wanted = 1;
+  /// The pieces that are laid in each. By default they go from all but three to as few as will do.
+  std::optional<Index> clues = {};
+};
+/// Different challenges, the easiest first. Throws OverLimit if it does not find so many.
+std::vector<Challenge> generate(const Board& board, std::uint64_t seed, const Cards& cards = {},
+                                const Options& options = {}, const Run& run = {});
 
 struct Fault {
   Cell cell;

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Cell: TypeAlias = tuple[int, ...]
 
 FORMATS = {"": "text", ".txt": "text", ".csv": "text", ".json": "json", ".svg": "svg"}
-FORMATS |= {".jsonl": "json", ".png": "png"}
+FORMATS |= {".jsonl": "json", ".png": "png", ".pdf": "pdf"}
 LARGEST_INLINE_SVG = 1 << 20  # a notebook slows down past it, and shows the PNG instead
 
 
@@ -100,11 +100,17 @@ class Result:
         """The picture, as PNG."""
         return self._answer.render("png")
 
+    def pdf(self) -> bytes:
+        """The picture, as PDF."""
+        return self._answer.render("pdf")
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it in the format of the extension: .svg, .png, .json, .txt or .csv."""
+        """Write it in the format of the extension: .svg, .png, .pdf, .json, .txt or .csv."""
         file = Path(path)
         if file.suffix.lower() not in FORMATS:
-            raise BadInput(f"{file.suffix!r} is not a format; use .txt, .csv, .json, .svg or .png")
+            raise BadInput(
+                f"{file.suffix!r} is not a format; use .txt, .csv, .json, .svg, .png or .pdf"
+            )
         content = self._answer.render(FORMATS[file.suffix.lower()])
         try:
             file.write_bytes(content)

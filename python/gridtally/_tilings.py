@@ -67,6 +67,31 @@ class Optimum(Tiling):
         return bool(self._facts["proven"])
 
 
+class Challenge(Tiling):
+    """The pieces that are laid already, which leave one solution. It serves as `given`."""
+
+    @cached_property
+    def solution(self) -> tuple[Piece, ...]:
+        """All the pieces of that."""
+        pieces = self.json()["solution"]["pieces"]
+        return tuple(Piece(each["name"], tuple(map(tuple, each["cells"]))) for each in pieces)
+
+    @property
+    def use(self) -> str | None:
+        """From generate, if the supplies leave a choice: the pieces to use, as a list of pieces."""
+        return self._facts.get("use")
+
+    @property
+    def level(self) -> str | None:
+        """From generate: "easy", "medium", "hard" or "expert"."""
+        return self._facts.get("level")
+
+    @property
+    def wrong_tries(self) -> int | None:
+        """From generate: how often a backtracking solver lays a piece that it has to take back."""
+        return self._facts.get("wrong_tries")
+
+
 class Probabilities(Result, Mapping[Piece, float | Fraction]):
     """Maps each placement, a Piece, to the share of tilings that use it.
 

@@ -1,5 +1,8 @@
 """Pieces cover every open cell exactly once.
 
+A "?" on a board is a cell that may stay bare. The board may also be a BurrTools file, as a Path or
+its bytes.
+
 Keywords that the verbs share:
 
 pieces: a list as on the command line ("L3,monomino:0..1,##/#.:2"); a file of drawings, as a Path
@@ -14,6 +17,7 @@ weight: a dict from a piece's name to what each copy of it weighs.
 given, ban: pieces that are laid already, and placements that may not be used: a Tiling; a list of
     Pieces, or of lists of cells; a tiling's text, with "." where nothing is said; or a Path.
 gaps: cells may stay bare.
+problem: which problem of a BurrTools file, from 1.
 rule: "tatami", "fault-free" or "maximal", or a list of them.
 cells: the characters that are open cells, if they are not "." among "#".
 method: force one; by default the cheapest that applies.
@@ -28,17 +32,26 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, cast, overload
 
 from ._calls import BoardRun, Call, Run
-from ._inputs import Input, Number, as_board, as_text
+from ._inputs import Input, Number, as_scene, as_text
 from ._pieces import Laid, Pieces, Weights, add_laid, add_pieces, add_weights
 from ._results import Fault, Result
 from ._series import Optima, Span, Terms, series_of
-from ._tilings import GeneratingFunction, Heights, Optimum, Piece, Probabilities, Recurrence, Tiling
+from ._tilings import (
+    Challenge,
+    GeneratingFunction,
+    Heights,
+    Optimum,
+    Piece,
+    Probabilities,
+    Recurrence,
+    Tiling,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["Fault", "GeneratingFunction", "Heights", "Optimum", "Piece", "Probabilities"]
-__all__ += ["Recurrence", "Tiling"]
+__all__ += ["Challenge", "Recurrence", "Tiling", "clues", "generate"]
 __all__ += ["check", "count", "find", "list", "max", "min", "prob", "sample", "series"]
 
 PieceWeights: TypeAlias = Mapping[str, int | float | Fraction | str]
@@ -62,7 +75,17 @@ class SeriesOptions(PieceOptions, Span, Optima, Run, total=False):
     method: str | None
 
 
-class CheckOptions(PieceOptions, BoardRun, total=False):
+class BoardOptions(PieceOptions, BoardRun, total=False):
+    problem: int | None
+
+
+class CardOptions(BoardOptions, total=False):
+    clues: int | None
+    cell: float | str | None
+    seed: Number | None
+
+
+class CheckOptions(BoardOptions, total=False):
     given: Laid | None
     ban: Laid | None
 
@@ -83,7 +106,7 @@ class CountOptions(CheckOptions, total=False):
 
 
 def _call(verb: str, board: Input, pieces: Pieces, options: PieceOptions, **own: object) -> Call:
-    inputs = as_text(board) if verb == "series" else as_board(board, options.get("cells"))
+    inputs = as_text(board) if verb == "series" else as_scene(board, options.get("cells"), "?")
     keywords = {**options, **own}
     if "weights" in keywords:
         keywords["weights"] = add_weights(inputs, keywords["weights"])
@@ -208,6 +231,50 @@ def check(
     [Fault(cell=(0, 2), rule='no piece covers it')]
     """
     return _call("check", board, pieces, options).faults()
+
+
+def clues(board: Input, pieces: Pieces = "domino", **options: Unpack[BoardOptions]) -> Challenge:
+    """The fewest pieces to lay so that one tiling is left.
+
+    >>> len(clues("4x4"))
+    2
+    """
+    return _call("clues", board, pieces, options).one(Challenge)
+
+
+@overload
+def generate(
+    board: Input,
+    pieces: Pieces = ...,
+    *,
+    n: int | None = ...,
+    booklet: Literal[True],
+    **options: Unpack[CardOptions],
+) -> Result: ...
+@overload
+def generate(
+    board: Input, pieces: Pieces = ..., *, n: int, **options: Unpack[CardOptions]
+) -> builtins.list[Challenge]: ...
+@overload
+def generate(board: Input, pieces: Pieces = ..., **options: Unpack[CardOptions]) -> Challenge: ...
+def generate(
+    board: Input,
+    pieces: Pieces = "domino",
+    *,
+    n: int | None = None,
+    booklet: bool = False,
+    **options: Unpack[CardOptions],
+) -> Result | Sequence[Result]:
+    """A challenge that has one solution; with `n`, a list of so many, the easiest first.
+
+    clues: the pieces that are laid in each.
+    booklet: one Result instead, whose picture has pages to print.
+    cell: the true size of a cell there, in millimetres.
+    """
+    call = _call("generate", board, pieces, options, n=n, booklet=booklet)
+    if booklet:
+        return call.one(Result)
+    return call.one(Challenge) if n is None else call.all(Challenge)
 
 
 def list(

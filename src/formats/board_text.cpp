@@ -71,9 +71,11 @@ class PlainRows {
       text_.reject(*line, fault->where, fault->cause);
     for (Index c = 0; c < reading_.columns; ++c) {
       const char mark = cells_[c][0];
-      band.set(band.rows, c, mark == '.' || mark == '*');
-      if (mark != '*' && mark != '|') continue;
-      std::vector<Cell>& list = mark == '*' ? *others_.lamps : *others_.bars;
+      band.set(band.rows, c, mark != '#' && mark != '|');
+      if (mark == '.' || mark == '#') continue;
+      std::vector<Cell>& list = mark == '*'   ? *others_.lamps
+                                : mark == '?' ? *others_.bare
+                                              : *others_.bars;
       list.push_back({rows_, c});
       context_.require_memory(4.0 * sizeof(Cell) * list.size(), "the board");
     }

@@ -11,6 +11,7 @@ namespace gridtally {
 struct OtherMarks {
   std::vector<Cell>* lamps = nullptr;  // '*', on an open cell
   std::vector<Cell>* bars = nullptr;   // '|', on a wall between layers
+  std::vector<Cell>* bare = nullptr;   // '?', on an open cell
 };
 
 // The text and the lists must outlive the source.

@@ -8,7 +8,7 @@
 namespace gridtally {
 
 // The marks that a board may have on its open cells.
-enum class BoardMarks { kNone, kLamps, kEnds, kDigits };
+enum class BoardMarks { kNone, kLamps, kBare, kEnds, kDigits };
 
 GridRules board_rules(const Input& input, BoardMarks marks);
 GridRules puzzle_rules(const Input& input);

@@ -2,6 +2,7 @@
 
 #include "family/light/sum.hpp"
 #include "formats/board_text.hpp"
+#include "formats/burr_tools.hpp"
 #include "formats/grid/grid.hpp"
 #include "formats/grid_rules.hpp"
 #include "formats/image/image.hpp"
@@ -11,7 +12,8 @@ namespace {
 
 // With those of every board, and the bar between layers, at the end.
 std::string_view marks_of(BoardMarks kind) {
-  constexpr std::array<std::string_view, 4> kMarks{".#|", "*.#|", "SE*.#|", "0123456789.#|"};
+  constexpr std::array<std::string_view, 5> kMarks{".#|", "*.#|", "?.#|", "SE*.#|",
+                                                   "0123456789.#|"};
   return kMarks.at(static_cast<std::size_t>(kind));
 }
 
@@ -56,7 +58,7 @@ Board board_of_grid(TextReader& text, Input& input, BoardMarks kind, MarkedCells
     const bool stays_mark = kind == BoardMarks::kEnds && is_marked && input.cells != cell &&
                             (cell != "*" || rules.is_named(cell));
     if (rules.is_drawing() && !stays_mark) {
-      if (is_marked && input.cells != cell && !is_digits(cell)) ignored = cell[0];
+      if (is_marked && input.cells != cell && !is_digits(cell) && cell != "?") ignored = cell[0];
       return rules.is_named(cell) ? 1 : 0;
     }
     if (cell == "|") grid.reject(row, cell, rules.is_no_cell);
@@ -98,9 +100,10 @@ MarkedBoard whole_board(TextReader& text, Input input, BoardMarks kind, Context&
         fail<BadInput>("{}: the picture has no open cell; if dark is open, invert it", text.name());
       return board;
     }
-    if (kind > BoardMarks::kLamps || !is_plain_text(text, input))
+    if (kind > BoardMarks::kBare || !is_plain_text(text, input))
       return board_of_grid(text, input, kind, marked, context);
-    const OtherMarks others{kind == BoardMarks::kLamps ? &marked['*'] : nullptr, &marked['|']};
+    const OtherMarks others{kind == BoardMarks::kLamps ? &marked['*'] : nullptr, &marked['|'],
+                            &marked['?']};
     return collect(
         plain_rows(text, board_rules(input, kind), Scope::Size::kOptional, context, others),
         context);
@@ -137,6 +140,19 @@ MarkedBoard read_marked_board(const Input& input, BoardMarks marks, const Run& r
 
 Board read_board(const Input& input, const Run& run) {
   return read_marked_board(input, BoardMarks::kNone, run).board;
+}
+
+tile::Puzzle tile::read_puzzle(const Input& input, std::optional<Index> problem, const Run& run) {
+  Context context(run);
+  TextReader text(input, context);
+  if (is_burr_tools_file(text)) {
+    if (!input.cells.empty() || input.labels || input.invert || input.cell_size != 0)
+      fail<BadInput>("{}: a BurrTools file takes no option of reading", input.name);
+    return read_burr_tools(text, problem, context);
+  }
+  if (problem) fail<BadInput>("{}: only a BurrTools file takes the problem's number", input.name);
+  auto [board, marked] = whole_board(text, input, BoardMarks::kBare, context);
+  return {std::move(board), {.may_stay_bare = std::move(marked['?'])}};
 }
 
 light::Scene light::read_scene(const Input& input, const Run& run) {

@@ -95,7 +95,7 @@ void Canvas::fill(Cell cell, Colour colour) {
 
 void Canvas::fill_together(std::span<const Cell> cells, Colour colour) {
   for (const Cell cell : cells) {
-    Polygon& face = picture_.polygons.emplace_back(Polygon{colour, {}});
+    Polygon& face = picture_.polygons.emplace_back(Polygon{colour, {}, gap_ == 0});
     for (const Cell corner : geometry_->outline(cell)) face.corners.push_back(spot_of(corner));
     const std::span<const Cell> steps = geometry_->steps(cell);
     for (std::size_t side = 0; side < steps.size() && gap_ > 0; ++side)

@@ -33,7 +33,15 @@ Picture draw_light(const Board& board, const Cells& cells, std::span<const Cell>
   std::vector<Shades> shades(cells.size());
   std::vector<Index> colours;
   std::vector<u32> lit;
-  for (const Cell lamp : lamps) {
+  // Where lamps are so many that choosing would take long, their colours could not be told anyway.
+  constexpr double kMostWork = 5e7;
+  if (manner.stencil.cells_on(board) * std::ssize(lamps) > kMostWork) {
+    Context untimed({.threads = 1});
+    const Grid<u32> lighting = lamps_lighting(cells, light::marked(cells, lamps), manner, untimed);
+    for (Index i = 0; i < cells.size(); ++i) shades[i][0] = lighting[i];
+    colours.resize(lamps.size());
+  }
+  for (const Cell lamp : lamps.subspan(colours.size())) {
     const u32 place = lamp.row * cells.columns() + lamp.column;
     const std::span<const u32> reached = reacher.from(place);
     lit.assign(reached.begin(), reached.end());

@@ -31,18 +31,22 @@ struct Spot {
 struct Polygon {
   Colour colour;
   std::vector<Spot> corners;
+  // It touches others with no line between, where smooth edges would let the paper show.
+  bool has_hard_edges = false;
 };
 
 // A line of this width, which reaches a little past its ends.
 Polygon stroke(Spot from, Spot to, float width, Colour colour);
 
-// Centred on (x, y). A character is 6 by 7 dots of `dot` pixels.
+// Centred on (x, y), in a font of fixed width. A character takes 6 by 7 dots of `dot` pixels.
 struct Label {
   std::string text;
   Colour colour;
   i32 x, y, dot;
 
   i32 width() const { return 6 * dot * static_cast<i32>(text.size()); }
+  double font_size() const { return 9.5 * dot; }
+  double baseline() const { return y + 3.5 * dot; }
 };
 
 struct Picture {
@@ -64,7 +68,9 @@ void require_drawable(double width, double height);
 Picture sheet(std::vector<Picture> pictures);
 
 void write_svg(std::ostream& out, const Picture& picture);
+// These two load Cairo.
 void write_png(std::ostream& out, const Picture& picture);
+void write_pdf(std::ostream& out, const Picture& picture);
 
 Colour mixed(Colour from, Colour to, double share);
 

@@ -1,97 +1,61 @@
 #include "formats/image/image.hpp"
+#include "render/cairo.hpp"
 #include "render/grids.hpp"
 
 #include <png.h>
 
 #include <array>
+#include <bit>
 #include <exception>
+#include <memory>
 #include <span>
 
 namespace gridtally::render {
 namespace {
 
-// Five dots by seven. Each character of a glyph is a row, as a digit in base 32.
-constexpr std::string_view kLetters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+-.,:/?%";
-constexpr std::string_view kGlyphs =
-    "ehjlphe 4c4444e eh1248v v2421he 26aiv22 vgu11he 68guhhe v124888 ehhehhe ehhf12c "
-    "ehhvhhh uhhuhhu ehggghe uhhhhhu vgguggv vgguggg ehgnhhf hhhvhhh e44444e 72222ic "
-    "hikokih ggggggv hrllhhh hhpljhh ehhhhhe uhhuggg ehhhlid uhhukih fgge11u v444444 "
-    "hhhhhhe hhhhha4 hhhllla hha4ahh hha4444 v1248gv 044v440 000v000 00000cc 0000c48 "
-    "0cc0cc0 01248g0 eh12404 op248j3 ";
-
+// The pixels of a picture, as Cairo has them. Its surfaces are short, so a long picture is cut into
+// several, on the same memory.
 class Raster {
  public:
-  Raster(i32 width, i32 height) : pixels_(height, 3 * Index{width}, 0xFF), width_(width) {}
+  Raster(i32 width, i32 height) : pixels_(height, width, kPaper) {}
 
-  void draw(const Figure& f) {
-    const double across = f.width / 2.0, down = f.height / 2.0;
-    for (i32 y = std::max(f.y, 0); y < std::min<Index>(f.y + f.height, pixels_.rows()); ++y)
-      for (i32 x = std::max(f.x, 0); x < std::min(f.x + f.width, width_); ++x) {
-        double covered = 1;
-        if (f.kind != Figure::kBox) {
-          const double dx = x + 0.5 - f.x - across, dy = y + 0.5 - f.y - down;
-          if (f.kind == Figure::kDiamond &&
-              std::abs(dx) * down + std::abs(dy) * across > across * down)
-            continue;
-          if (f.kind == Figure::kDisc)
-            covered = std::clamp(across + 0.5 - std::hypot(dx, dy), 0.0, 1.0);
-        }
-        paint(&pixels_(y, 3 * Index{x}), f.colour, covered);
-      }
+  template <class Part>
+  void draw(const Part& part) {
+    if (painters_.empty()) make_painters();
+    for (const auto& painter : painters_) painter->draw(part);
   }
 
-  // A pixel is covered by how far its middle lies inside. The edges reach a little beyond, so that
-  // the paper does not show between two polygons.
-  void draw(const Polygon& polygon) {
-    constexpr float kReach = 0.75;
-    const std::vector<Spot>& corners = polygon.corners;
-    std::vector<Spot> inwards;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Spot from = corners[i], to = corners[(i + 1) % corners.size()];
-      const float length = std::hypot(to.x - from.x, to.y - from.y);
-      inwards.push_back({(from.y - to.y) / length, (to.x - from.x) / length});
-    }
-    const auto [left, right] = std::ranges::minmax(corners, {}, &Spot::x);
-    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Spot::y);
-    for (Index y = std::max<Index>(top.y - 1, 0); y < std::min<Index>(bottom.y + 2, pixels_.rows());
-         ++y)
-      for (Index x = std::max<Index>(left.x - 1, 0); x < std::min<Index>(right.x + 2, width_);
-           ++x) {
-        float covered = 1;
-        for (std::size_t i = 0; i < corners.size(); ++i)
-          covered = std::min(covered, kReach + inwards[i].x * (x + 0.5F - corners[i].x) +
-                                          inwards[i].y * (y + 0.5F - corners[i].y));
-        if (covered > 0) paint(&pixels_(y, 3 * x), polygon.colour, covered);
-      }
+  // A box is whole pixels, and a large sample has millions. Cairo would take ten times as long.
+  void fill(const Figure& box) {
+    for (const auto& painter : painters_) painter->flush();
+    const Index left = std::max(box.x, 0);
+    const Index right = std::min<Index>(box.x + box.width, pixels_.columns());
+    for (Index y = std::max(box.y, 0); y < std::min<Index>(box.y + box.height, pixels_.rows()); ++y)
+      for (Index x = left; x < right; ++x) pixels_(y, x) = box.colour;
   }
 
-  void draw(const Label& label) {
-    i32 left = label.x - (label.width() - label.dot) / 2;
-    for (const char letter : label.text) {
-      const std::size_t glyph =
-          kLetters.find(static_cast<char>(std::toupper(static_cast<u8>(letter))));
-      for (int dot = 0; dot < 35 && glyph != std::string_view::npos; ++dot) {
-        const char digit = kGlyphs[8 * glyph + dot / 5];
-        if ((digit - (digit < 'a' ? '0' : 'a' - 10)) >> (4 - dot % 5) & 1)
-          draw({Figure::kBox, label.colour, left + dot % 5 * label.dot,
-                label.y - 7 * label.dot / 2 + dot / 5 * label.dot, label.dot, label.dot});
-      }
-      left += 6 * label.dot;
-    }
+  const u32* finish() {
+    for (const auto& painter : painters_) painter->finish();
+    return &pixels_[0];
   }
-
-  const u8* bytes() const { return &pixels_[0]; }
 
  private:
-  static void paint(u8* pixel, Colour colour, double covered) {
-    if (covered < 1) colour = mixed(pixel[0] << 16 | pixel[1] << 8 | pixel[2], colour, covered);
-    pixel[0] = colour >> 16;
-    pixel[1] = colour >> 8;
-    pixel[2] = colour;
+  void make_painters() {
+    constexpr Index kLongestSide = 32'000;
+    for (Index top = 0; top < pixels_.rows(); top += kLongestSide)
+      for (Index left = 0; left < pixels_.columns(); left += kLongestSide) {
+        const Index width = std::min(kLongestSide, pixels_.columns() - left);
+        const Index height = std::min(kLongestSide, pixels_.rows() - top);
+        cairo_surface_t* const surface = cairo().image_surface_create_for_data(
+            reinterpret_cast<u8*>(&pixels_(top, left)), CAIRO_FORMAT_RGB24, width, height,
+            sizeof(u32) * pixels_.columns());
+        const View view{1.0 * left, 1.0 * top, 1.0 * (left + width), 1.0 * (top + height)};
+        painters_.push_back(std::make_unique<Painter>(surface, view, 1));
+      }
   }
 
-  Grid<u8> pixels_;
-  i32 width_;
+  Grid<u32> pixels_;
+  std::vector<std::unique_ptr<Painter>> painters_;
 };
 
 // Owns libpng's state. Its simplified interface writes no text, and no side over 1,000,000.
@@ -104,7 +68,7 @@ class PngEncoder {
   PngEncoder(const PngEncoder&) = delete;
   ~PngEncoder() { png_destroy_write_struct(&png_, &info_); }
 
-  void write(const Picture& picture, const u8* pixels) {
+  void write(const Picture& picture, const u32* pixels) {
     if (info_ == nullptr) throw std::bad_alloc();
     std::string keyword(kCellSizeKeyword), words;
     if (const auto side = cell_size_of(picture))
@@ -120,7 +84,7 @@ class PngEncoder {
 
  private:
   // libpng fails by longjmp, so nothing here may need a destructor.
-  bool encode(const Picture& picture, const u8* pixels, std::span<const png_text> texts) {
+  bool encode(const Picture& picture, const u32* pixels, std::span<const png_text> texts) {
     constexpr int kBitsPerSample = 8;
     constexpr int kQuickCompression = 3;
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
@@ -133,7 +97,12 @@ class PngEncoder {
     png_set_filter(png_, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);  // filters only hurt flat colours
     png_set_compression_level(png_, kQuickCompression);
     png_write_info(png_, info_);
-    for (Index y = 0; y < picture.height; ++y) png_write_row(png_, pixels + 3 * y * picture.width);
+    static_assert(std::endian::native == std::endian::little,
+                  "a pixel's bytes are BGR and a spare");
+    png_set_filler(png_, 0, PNG_FILLER_AFTER);
+    png_set_bgr(png_);
+    for (Index y = 0; y < picture.height; ++y)
+      png_write_row(png_, reinterpret_cast<const u8*>(pixels + y * picture.width));
     png_write_end(png_, nullptr);
     return true;
   }
@@ -169,9 +138,10 @@ class PngEncoder {
 void write_png(std::ostream& out, const Picture& picture) {
   Raster raster(picture.width, picture.height);
   for (const Polygon& polygon : picture.polygons) raster.draw(polygon);
-  for (const Figure& figure : picture.figures) raster.draw(figure);
+  for (const Figure& figure : picture.figures)
+    figure.kind == Figure::kBox ? raster.fill(figure) : raster.draw(figure);
   for (const Label& label : picture.labels) raster.draw(label);
-  PngEncoder(out).write(picture, raster.bytes());
+  PngEncoder(out).write(picture, raster.finish());
 }
 
 }  // namespace gridtally::render

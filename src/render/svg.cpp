@@ -71,7 +71,7 @@ void write_svg(std::ostream& out, const Picture& picture) {
   }
   for (const Label& label : picture.labels)
     out << fmt::format("<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"#{:06x}\">{}</text>\n",
-                       label.x, label.y + 3.5 * label.dot, 9.5 * label.dot, label.colour,
+                       label.x, label.baseline(), label.font_size(), label.colour,
                        escaped(label.text));
   out << "</svg>\n";
 }

@@ -7,6 +7,8 @@
 
 #include <bitset>
 #include <map>
+#include <numeric>
+#include <set>
 #include "formats/write.hpp"
 #include "render/solid.hpp"
 
@@ -40,6 +42,16 @@ bool has_only_dominoes(const Layout& layout) {
          std::ranges::all_of(layout.shapes, is_domino);
 }
 
+// The place in the palette that a piece has if no other wants it: by the letters of the
+// pentominoes, or else by the number at the end of its name.
+Index wished_colour(std::string_view name) {
+  constexpr std::string_view kLetters = "FILNPTUVWXYZ";
+  if (!name.empty() && kLetters.find(name[0]) != kLetters.npos) return kLetters.find(name[0]);
+  const std::string_view digits = name.substr(name.find_last_not_of("0123456789") + 1);
+  if (!digits.empty() && digits.size() < 4) return std::max(std::stoi(std::string(digits)) - 1, 0);
+  return std::accumulate(name.begin(), name.end(), 0U) % kLetters.size();
+}
+
 // Dominoes have four colours, by direction and by the chessboard, so that frozen regions are plain.
 // Lozenges have three shades, as the faces of cubes do. Other pieces go by name, or by orientation
 // if there is only one name.
@@ -48,19 +60,20 @@ class Colouring {
   explicit Colouring(const Layout& tiling)
       : shapes_(tiling.shapes),
         dominoes_(has_only_dominoes(tiling)),
-        lozenges_(has_only_lozenges(tiling)) {
-    std::map<std::string_view, Index> names;
-    for (const tile::Shape& shape : shapes_)
-      indices_.push_back(names.emplace(shape.name, names.size()).first->second);
-    for (std::size_t i = 0; i < shapes_.size() && names.size() == 1; ++i)
-      indices_[i] = shapes_[i].orientation;
+        lozenges_(has_only_lozenges(tiling)),
+        colours_(colours_by_name(shapes_)) {
+    const auto is_as_first = [&](const tile::Shape& shape) {
+      return shape.name == shapes_[0].name;
+    };
+    if (!std::ranges::all_of(shapes_, is_as_first)) return;
+    for (std::size_t i = 0; i < shapes_.size(); ++i) colours_[i] = palette(shapes_[i].orientation);
   }
 
   Colour operator()(const Placement& piece) const {
     constexpr std::array<Colour, 3> kFaces{0x2F5F9B, 0x7FAAD8, 0xE6EEF8};
     if (const tile::Shape& shape = shapes_[piece.shape]; lozenges_)
       return kFaces.at(lies_flat(shape) ? shape.cells[0].column : 2);
-    if (!dominoes_) return palette(indices_[piece.shape]);
+    if (!dominoes_) return colours_[piece.shape];
     return palette((lies_flat(shapes_[piece.shape]) ? 0 : 2) + (piece.row + piece.column) % 2);
   }
 
@@ -68,7 +81,7 @@ class Colouring {
   const std::vector<tile::Shape>& shapes_;
   bool dominoes_;
   bool lozenges_;
-  std::vector<Index> indices_;
+  std::vector<Colour> colours_;
 };
 
 void back_open_cells(Canvas& canvas, const Board& board, Colour colour) {
@@ -186,6 +199,21 @@ void draw_piece(Canvas& canvas, const Layout& tiling, const Placement& piece, Co
 }
 
 }  // namespace
+
+std::vector<Colour> colours_by_name(const std::vector<tile::Shape>& shapes) {
+  std::map<std::string_view, Index> places;
+  for (const tile::Shape& shape : shapes) places.emplace(shape.name, -1);
+  std::set<Index> taken;
+  for (auto& [name, place] : places)
+    if (taken.insert(wished_colour(name)).second) place = wished_colour(name);
+  for (Index next = 0; auto& [name, place] : places)
+    for (; place < 0; ++next)
+      if (taken.insert(next).second) place = next;
+  std::vector<Colour> colours;
+  colours.reserve(shapes.size());
+  for (const tile::Shape& shape : shapes) colours.push_back(palette(places[shape.name]));
+  return colours;
+}
 
 void write_tiling(std::ostream& out, const Layout& tiling, bool in_colour) {
   Grid<char16_t> marks(tiling.board.rows(), tiling.board.columns(), '.');

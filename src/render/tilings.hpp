@@ -24,4 +24,7 @@ std::vector<TitledPicture> maps_of_pieces(const tile::Probabilities& probabiliti
 // Those maps as one sheet, or the dominoes' one map.
 Picture draw_probabilities(const tile::Probabilities& probabilities);
 
+// For each shape. A piece keeps its colour in any set, unless another of the set has the same.
+std::vector<Colour> colours_by_name(const std::vector<tile::Shape>& shapes);
+
 }  // namespace gridtally::render

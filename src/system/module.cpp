@@ -10,15 +10,31 @@ namespace gridtally {
 namespace {
 
 // The loader gives its reason only in words.
-[[noreturn]] void fail_to_load() {
+[[noreturn]] void fail_to_load(const std::string& advice = "") {
   const std::string reason = dlerror();
   for (const char* words : {"failed to map", "cannot map", "allocate", "out of memory"})
     if (reason.find(words) != std::string::npos)
       fail<OverLimit>("there is too little memory to load a library: {}", reason);
-  fail<Error>("cannot load a library: {}", reason);
+  fail<Error>("cannot load a library: {}{}", reason, advice);
 }
 
 }  // namespace
+
+Library::Library(const char* name, int version, const char* purpose) {
+#ifdef __APPLE__
+  const std::string file = fmt::format("lib{}.{}.dylib", name, version);
+#else
+  const std::string file = fmt::format("lib{}.so.{}", name, version);
+#endif
+  handle_ = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  if (handle_ == nullptr) fail_to_load(fmt::format("; it is needed {}", purpose));
+}
+
+void* Library::find(const char* symbol) const {
+  void* const address = dlsym(handle_, symbol);
+  if (address == nullptr) fail_to_load();
+  return address;
+}
 
 void* load_from_module(const char* file, std::initializer_list<const char*> folders,
                        const char* symbol) {

@@ -140,6 +140,7 @@ void add_bound(Answer& answer, Index best, Index bound, bool rests_on_rounding) 
 }
 
 void print_picture(const render::Picture& picture, Format format, std::ostream& out) {
+  if (format == Format::kPdf) return render::write_pdf(out, picture);
   (format == Format::kSvg ? render::write_svg : render::write_png)(out, picture);
 }
 

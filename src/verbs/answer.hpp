@@ -125,7 +125,8 @@ Answers optimum_answer(Answer solution, const Optimum& found) {
   return only(std::move(solution));
 }
 
-enum class Format { kText, kJson, kSvg, kPng };
+enum class Format { kText, kJson, kSvg, kPng, kPdf };
+inline bool is_picture(Format format) { return format >= Format::kSvg; }
 
 void print_json(const Answer& answer, std::ostream& out);
 void print_picture(const render::Picture& picture, Format format, std::ostream& out);

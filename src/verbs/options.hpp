@@ -14,7 +14,7 @@ namespace gridtally::verbs {
 
 inline constexpr Typed kJson{"json", "", Flag{},
     {.help = "print one JSON object for each result", .phrase = "JSON", .fronts = kShell}};
-inline constexpr Typed kFormat{"format", "NAME", Choice{"text json svg png"},
+inline constexpr Typed kFormat{"format", "NAME", Choice{"text json svg png pdf"},
     {.help = "how to print the answer", .otherwise = "text", .fronts = kShell}};
 inline constexpr Typed kOutput{"output", "FILE", Path{},
     {.help = "write there, in the format of its extension", .letter = "o", .fronts = kShell}};
@@ -80,6 +80,14 @@ inline constexpr Typed kPieces{"pieces", "LIST", PieceList{},
     {.help = "such as L3, 2x3, tetrominoes or @FILE, each with an optional supply :N or :A..B; "
              "a minus before one takes it out",
      .otherwise = "domino"}};
+inline constexpr Typed kProblem{"problem", "N", Whole{1},
+    {.help = "which problem of a BurrTools file, from 1", .phrase = "the problem's number"}};
+inline constexpr Typed kClues{"clues", "K", Whole{},
+    {.help = "the pieces that are laid in each; by default from all but three to as few as will do",
+     .phrase = "number of clues"}};
+inline constexpr Typed kCellLength{"cell", "LENGTH", Real{3, 100, "mm"},
+    {.help = "of a cell on a booklet's sheet of pieces, as 20mm; by default the board fills a page",
+     .phrase = "a cell's length", .fronts = kShell | kPython}};
 inline constexpr Typed kOrient{"orient", "HOW", Choice{"free one-sided fixed"},
     {.help = "how a piece may lie; by default free, and on cubes one-sided"}};
 inline constexpr Typed kWeights{"weights", "FILE", Path{},
@@ -120,7 +128,7 @@ inline constexpr Typed kMaxima{"max", "", Flag{}, {.help = "the terms are those 
 inline constexpr Typed kAppend{"append", "", Flag{},
     {.help = "keep the terms of the output file, check them, and go on", .phrase = "append",
      .fronts = kShell}};
-inline constexpr Typed kSeriesFormat = kFormat.with(Choice{"text json svg png data oeis"});
+inline constexpr Typed kSeriesFormat = kFormat.with(Choice{"text json svg png pdf data oeis"});
 inline constexpr Typed kLog{"log", "", Flag{},
     {.help = "the natural logarithm, to 1e-9 of its size", .phrase = "logarithm"}};
 inline constexpr Typed kHeights{"heights", "", Flag{},

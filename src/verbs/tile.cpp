@@ -18,10 +18,11 @@ namespace gridtally::verbs {
 namespace {
 
 struct TileQuestion {
-  explicit TileQuestion(const Request& request)
-      : input(shared(request.board())),
-        options(tile_options(request, *input)),
-        in_colour(request.in_colour) {}
+  explicit TileQuestion(const Request& request) : in_colour(request.in_colour) {
+    tile::Puzzle puzzle = tile_puzzle(request);
+    input = shared(std::move(puzzle.board));
+    options = std::move(puzzle.options);
+  }
 
   Answer answer(tile::Layout tiling) const { return tiling_answer(std::move(tiling), in_colour); }
 
@@ -74,7 +75,7 @@ Answer heights_answer(const Source& source, const tile::Layout& layout) {
 // So that the refusal need not wait for the work. Any one tiling shows whether holes are in the
 // way.
 void require_heights(const Request& request, const Board& board, tile::Options options) {
-  if (options.gaps || request.has(kFractions))
+  if (options.gaps || !options.may_stay_bare.empty() || request.has(kFractions))
     throw BadInput("heights do not go with gaps or with fractions");
   tile::require_heights(board, options.wrap, tile::Problem(board, options).shapes);
   options.method.clear();
@@ -83,8 +84,7 @@ void require_heights(const Request& request, const Board& board, tile::Options o
 }
 
 Answers tile_count(const Request& request) {
-  const Board board = request.board();
-  const tile::Options options = tile_options(request, board);
+  const auto [board, options] = tile_puzzle(request);
   if (request.has(kLog)) return only(log_answer(request, board, options));
   if (options.method == "floating")
     fail<BadInput>("floating point gives no exact count; add {}, or take another method",
@@ -158,8 +158,9 @@ Answers tile_series(const Request& request) {
 }
 
 Answers tile_find(const Request& request) {
-  const Board board = request.board();
-  tile::Options options = tile_options(request, board);
+  tile::Puzzle puzzle = tile_puzzle(request);
+  const Board& board = puzzle.board;
+  tile::Options& options = puzzle.options;
   options.seed = request.given(kSeed);
   try {
     return only(tiling_answer(tile::find(board, options, request.run), request.in_colour));
@@ -179,8 +180,7 @@ Answers tile_find(const Request& request) {
 
 Answers tile_sample(const Request& request) {
   if (!request.has(kHeights)) return sample_verb<TileQuestion>(request);
-  const Board board = request.board();
-  const tile::Options options = tile_options(request, board);
+  const auto [board, options] = tile_puzzle(request);
   const i64 samples = request.value(kSamples);
   require_heights(request, board, options);
   const Stream<tile::Layout> drawn =
@@ -190,8 +190,7 @@ Answers tile_sample(const Request& request) {
 }
 
 Answers tile_prob(const Request& request) {
-  const Board board = request.board();
-  const tile::Options options = tile_options(request, board);
+  const auto [board, options] = tile_puzzle(request);
   if (request.has(kHeights)) require_heights(request, board, options);
   const auto odds = shared(
       (request.has(kFractions) ? tile::prob_exact : tile::prob)(board, options, request.run));
@@ -209,9 +208,9 @@ Answers tile_prob(const Request& request) {
 Answers tile_check(const Request& request) {
   if (!request.has(kGiven) && !request.arrays.given)
     throw BadInput("there is no tiling to check; name it as the given pieces");
-  const Board board = request.board();
-  return only(answer_of_faults(tile::check(board, tile_options(request, board), request.run),
-                               "this is not a tiling", request, board));
+  const auto [board, options] = tile_puzzle(request);
+  return only(answer_of_faults(tile::check(board, options, request.run), "this is not a tiling",
+                               request, board));
 }
 
 }  // namespace
@@ -228,6 +227,7 @@ Answer tiling_answer(tile::Layout layout, bool in_colour) {
 }
 
 Family tile_family() {
+  constexpr i64 kMostChallenges = 10'000;  // since all are made before the easiest is known
   constexpr std::string_view kCounting =
       "formula shuffle profile determinant recurrence sweep dense search rows bands primes "
       "diagonals";
@@ -277,9 +277,29 @@ Family tile_family() {
         "Name each fault of a tiling",
         R"(printf '<>\n<>\n' | gridtally tile check 2x2 --given -)",
         {kLattice, kPieces, kOrient, kWrap, kGiven.with_help("the tiling, as JSON or text"),
-         kBan.with_help("placements that it may not use"), kGaps, kRule, kCells},
+         kBan.with_help("placements that it may not use"), kGaps, kRule, kProblem, kCells},
         tile_check,
-        Verb::kChecks}}};
+        Verb::kChecks},
+       {"clues",
+        "BOARD",
+        "Lay the fewest pieces that leave one tiling",
+        "gridtally tile clues 6x10 --pieces pentominoes:1",
+        {kLattice, kPieces, kOrient, kWrap, kGaps, kRule, kProblem, kCells},
+        tile_clues,
+        Verb::kDraws},
+       {"generate",
+        "BOARD",
+        "Make challenges that have one solution each",
+        "gridtally tile generate 5x5 --pieces pentominoes:0..1 -n 3 --seed 1",
+        {kLattice, kPieces, kOrient, kWrap, kGaps, kRule, kProblem,
+         kSamples.with({0, kMostChallenges}).with_help("how many, all different", "1"), kClues,
+         kBooklet
+             .with_help(
+                 "the challenges, the pieces to cut out, and the solutions, in pages to print")
+             .only_in(kShell | kPython),
+         kCellLength, kSeed, kCells},
+        tile_generate,
+        Verb::kDraws}}};
 }
 
 }  // namespace gridtally::verbs

@@ -15,10 +15,13 @@ void add_pieces(const Request& request, tile::Options& options);
 tile::Orient orient_on(Lattice lattice, const Request& request);
 // All that the request says but the given and banned pieces, which belong to one board.
 tile::Options tile_options(const Request& request, Lattice lattice);
-// The same, with those.
-tile::Options tile_options(const Request& request, const Board& board);
+// The board, and all the options.
+tile::Puzzle tile_puzzle(const Request& request);
 
 Answer tiling_answer(tile::Layout layout, bool in_colour);
+
+Answers tile_clues(const Request& request);
+Answers tile_generate(const Request& request);
 
 // The options that say what a tiling of one board is, then `more`, then a choice among `methods`.
 std::vector<Option> with_pieces(std::string_view methods, std::initializer_list<Option> more);

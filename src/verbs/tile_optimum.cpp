@@ -13,13 +13,13 @@ Answers best_layout(tile::Optimum found, const Request& request) {
 }  // namespace
 
 Answers tile_max(const Request& request) {
-  const Board board = request.board();
-  return best_layout(tile::max(board, tile_options(request, board), request.run), request);
+  const auto [board, options] = tile_puzzle(request);
+  return best_layout(tile::max(board, options, request.run), request);
 }
 
 Answers tile_min(const Request& request) {
-  const Board board = request.board();
-  return best_layout(tile::min(board, tile_options(request, board), request.run), request);
+  const auto [board, options] = tile_puzzle(request);
+  return best_layout(tile::min(board, options, request.run), request);
 }
 
 }  // namespace gridtally::verbs

@@ -1,6 +1,7 @@
 // From a request to the options of the library's `tile`.
 #include "family/tile/pieces/piece_list.hpp"
 #include "formats/laid/laid.hpp"
+#include "text/typed.hpp"
 #include "verbs/families/solutions.hpp"
 #include "verbs/tile.hpp"
 
@@ -28,6 +29,18 @@ tile::CellLists in_drawing(tile::CellLists pieces, const Board& board) {
       cell = *found;
     }
   return pieces;
+}
+
+tile::Puzzle puzzle_in_input(const Request& request) {
+  if (request.arrays.board || is_shape(request.input)) {
+    if (request.has(kProblem)) throw BadInput("only a BurrTools file takes the problem's number");
+    return {request.board(), {}};
+  }
+  tile::Puzzle read = request.read(request.input, [&](const Input& input) {
+    return tile::read_puzzle(input, request.given(kProblem), request.run);
+  });
+  request.require_lattice_of(read.board);
+  return read;
 }
 
 // The bits are in the order of the option's choices.
@@ -88,8 +101,22 @@ tile::Options tile_options(const Request& request, Lattice lattice) {
   return options;
 }
 
-tile::Options tile_options(const Request& request, const Board& board) {
+tile::Puzzle tile_puzzle(const Request& request) {
+  tile::Puzzle read = puzzle_in_input(request);
+  const Board& board = read.board;
   tile::Options options = tile_options(request, board.lattice());
+  options.may_stay_bare = std::move(read.options.may_stay_bare);
+  if (!read.options.drawn.empty()) {
+    if (request.has(kPieces) && request.value(kPieces).text != kPieces.otherwise)
+      fail<BadInput>("a BurrTools file has its own pieces; leave out {}",
+                     request.word_for(kPieces));
+    // The counts that its files store keep mirror images apart.
+    if (request.has(kDistinct) && !request.has(kGroup)) options.distinct = Group::kRotations;
+    options.pieces.clear();
+    options.drawn = std::move(read.options.drawn);
+    options.most_bare = read.options.most_bare;
+    options.colours = std::move(read.options.colours);
+  }
   const auto laid = [&](const Typed<Path>& option, const std::optional<tile::CellLists>& array) {
     if (!request.has(option)) return in_drawing(array.value_or(tile::CellLists()), board);
     return request.read(request.value(option), [&](const Input& input) {
@@ -98,11 +125,12 @@ tile::Options tile_options(const Request& request, const Board& board) {
   };
   options.given = laid(kGiven, request.arrays.given);
   options.banned = laid(kBan, request.arrays.banned);
-  return options;
+  return {board, std::move(options)};
 }
 
 std::vector<Option> with_pieces(std::string_view methods, std::initializer_list<Option> more) {
-  std::vector<Option> options{kLattice, kPieces, kOrient, kWrap, kGiven, kBan, kGaps, kRule};
+  std::vector<Option> options{kLattice, kPieces, kOrient, kWrap,   kGiven,
+                              kBan,     kGaps,   kRule,   kProblem};
   options.insert(options.end(), more);
   options.insert(options.end(), {kCells, kMethod.with({methods})});
   return options;

@@ -150,8 +150,7 @@ std::exception_ptr print_all(const Verb& verb, const Request& request, const Ans
       flushed = now;
     }
   }
-  if (format == Format::kSvg || format == Format::kPng)
-    print_picture(render::sheet(std::move(pictures)), format, out);
+  if (is_picture(format)) print_picture(render::sheet(std::move(pictures)), format, out);
   return failure;
 }
 

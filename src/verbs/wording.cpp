@@ -6,7 +6,7 @@ namespace {
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 // The characters of a message from `begin` up to `end`.
-struct Stretch {
+struct TextSpan {
   std::size_t begin = 0;
   std::size_t end = 0;
 };
@@ -20,14 +20,14 @@ bool starts_word(std::string_view message, std::size_t at) {
 }
 
 // Quoted text may hold quotes itself, so this runs from the first that opens to the last of all.
-Stretch quoted_stretch(std::string_view message) {
+TextSpan quoted_stretch(std::string_view message) {
   std::size_t at = message.find('\'');
   while (at != kNowhere && !starts_word(message, at)) at = message.find('\'', at + 1);
-  return at == kNowhere ? Stretch{} : Stretch{at, message.rfind('\'')};
+  return at == kNowhere ? TextSpan{} : TextSpan{at, message.rfind('\'')};
 }
 
-std::vector<Stretch> stretches_of_user(std::string_view message, const Request& request) {
-  std::vector<Stretch> stretches{quoted_stretch(message)};
+std::vector<TextSpan> stretches_of_user(std::string_view message, const Request& request) {
+  std::vector<TextSpan> stretches{quoted_stretch(message)};
   for (const std::string_view text : request.texts())
     for (std::size_t at = message.find(text); at != kNowhere && !text.empty();
          at = message.find(text, at + 1))
@@ -37,10 +37,10 @@ std::vector<Stretch> stretches_of_user(std::string_view message, const Request& 
 
 // Where the first use of the phrase ends, as whole words that are not within one of `skipped`.
 std::size_t end_of_first_use(std::string_view message, std::string_view phrase,
-                             const std::vector<Stretch>& skipped) {
+                             const std::vector<TextSpan>& skipped) {
   for (std::size_t at = message.find(phrase); at != kNowhere; at = message.find(phrase, at + 1)) {
     const std::size_t end = at + phrase.size();
-    const auto holds_it = [&](Stretch stretch) {
+    const auto holds_it = [&](TextSpan stretch) {
       return stretch.begin <= at && end <= stretch.end;
     };
     const bool is_whole = starts_word(message, at) && !has_letter_at(message, end);
@@ -53,7 +53,7 @@ std::size_t end_of_first_use(std::string_view message, std::string_view phrase,
 
 std::string worded(std::string_view message, const std::vector<Option>& options,
                    const Request& request) {
-  const std::vector<Stretch> skipped = stretches_of_user(message, request);
+  const std::vector<TextSpan> skipped = stretches_of_user(message, request);
   // From the end backwards, so that no insertion moves the place of the next.
   std::map<std::size_t, std::string, std::greater<>> insertions;
   for (const Option& option : options) {

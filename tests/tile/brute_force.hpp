@@ -29,6 +29,7 @@ class BruteForce {
           if (!problem_.can_lie({r, c, shape})) continue;
           const std::vector<Cell> cells = layout.cells({r, c, shape});
           if (std::set(cells.begin(), cells.end()).size() == cells.size() &&
+              suits_the_marks(shape, cells) &&
               (problem_.is_gap({r, c, shape}) || !is_among(options.banned, cells)))
             by_first_[std::ranges::min(cells)].push_back({{r, c, shape}, cells});
         }
@@ -44,6 +45,18 @@ class BruteForce {
     return std::ranges::any_of(all, [&](const std::vector<Cell>& each) {
       return std::ranges::is_permutation(each, cells);
     });
+  }
+
+  bool suits_the_marks(u32 shape, const std::vector<Cell>& cells) const {
+    if (problem_.is_gap({0, 0, shape}))
+      return options_.gaps || std::ranges::count(options_.may_stay_bare, cells[0]) > 0;
+    const auto& [under, fits] = options_.colours;
+    const std::vector<int> colours = problem_.painted(shape).colours;
+    for (std::size_t i = 0; i < colours.size(); ++i)
+      if (colours[i] != 0 && under.contains(cells[i]) &&
+          !fits.contains({colours[i], under.at(cells[i])}))
+        return false;
+    return true;
   }
 
   void extend(Index place) {

@@ -19,7 +19,7 @@ inline constexpr Feature kSupply{"a limited supply"};
 inline constexpr Feature kWeights{"weights"}, kPieceWeights{"a piece's weight"};
 // Given and banned dominoes become weights of 0.
 inline constexpr Feature kZeroWeight{"given or banned pieces, or a weight of 0"};
-inline constexpr Feature kLaid{"given or banned pieces"};
+inline constexpr Feature kLaid{"given or banned pieces, colours, or cells that may stay bare"};
 inline constexpr Feature kTatami{"the rule tatami"}, kFaultFree{"the rule fault-free"},
     kMaximal{"the rule maximal"};
 inline constexpr Feature kSymmetry{"only the symmetric tilings"}, kTally{"a count by a piece"};

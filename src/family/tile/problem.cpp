@@ -142,9 +142,11 @@ Problem::Problem(Board whole, const Options& options)
   require_valid(mod);
   require_meaningful(options, board);
   std::vector<Kind> all = listed_kinds(options, board);
-  if (options.gaps)
+  if (options.most_bare.value_or(0) < 0) throw BadInput("the most bare cells are negative");
+  if (options.gaps || !options.may_stay_bare.empty())
     all.push_back({.names = {"gaps"},
                    .forms = forms_of({{0, 0}}, Orient::kFree, board.lattice()),
+                   .most = options.most_bare,
                    .is_gap = true});
   set_kinds(std::move(all));
   const mpz_class open = limited() ? count_open(board) : 0;
@@ -155,12 +157,11 @@ Problem::Problem(Board whole, const Options& options)
     throw BadInput("tilings up to symmetry do not go with a wrap or weights");
   if (weighted) weights = whole_weights(*options.weights);
   add_piece_weights(*this, options);
-  if (rules.maximal && !options.gaps)
+  if (rules.maximal && !has_gaps())
     throw BadInput("the rule maximal is for packings, in which cells stay bare; allow gaps");
   require_placements(*this, options.given, "given");
   require_placements(*this, options.banned, "banned");
-  if (!options.given.empty() || !options.banned.empty())
-    laid = std::make_shared<const Laid>(options.given, options.banned, board);
+  if (Laid::is_needed(options)) laid = std::make_shared<const Laid>(options, board);
 }
 
 void Problem::set_kinds(std::vector<Kind> wanted) {
@@ -218,6 +219,11 @@ std::vector<Placement> Problem::from_dominoes(std::vector<Placement> dominoes) c
   return dominoes;
 }
 
+PaintedForm Problem::painted(u32 shape) const {
+  const std::span<const int> colours = kinds[kind_of[shape]].colours_of(shapes[shape].orientation);
+  return {shapes[shape].cells, {colours.begin(), colours.end()}};
+}
+
 bool Problem::has_piece_weights() const {
   return cell_denominator != 1 ||
          std::ranges::any_of(kinds, [](const Kind& kind) { return kind.weight != 1; });
@@ -266,13 +272,16 @@ std::vector<Placement> Problem::placements_on(const std::vector<Cell>& wanted) c
 bool Problem::allows(const Placement& piece) const {
   if (!laid) return true;
   Form covered = cells(piece);
-  if (is_gap(piece)) return laid->given_on(covered[0]) == nullptr;
+  if (is_gap(piece)) return laid->allows_gap(covered[0]);
+  if (!laid->fits(kinds[kind_of[piece.shape]].colours_of(shapes[piece.shape].orientation), covered))
+    return false;
   std::ranges::sort(covered);
   return laid->allows(covered);
 }
 
 bool Problem::has_just_dominoes(bool and_monominoes) const {
   const std::size_t expected = and_monominoes ? 3 : 2;
+  if (marks_cells()) return false;
   if (!is_on_squares()) {
     const auto is_pair = [&](const Shape& shape) {
       return shape.cells.size() == 2 && firsts_of_parts(*geometry, shape.cells).size() == 1;
@@ -293,11 +302,14 @@ std::optional<std::string> Problem::area_fault(const mpz_class& open) const {
   mpz_class required = 0, available = 0, unit = 0;
   for (const Kind& kind : kinds) {
     required += mpz_class(kind.least) * kind.size();
-    available += kind.most ? mpz_class(*kind.most) * kind.size() : open;
+    const bool is_tied = kind.is_gap && laid && !laid->may_stay_bare().empty();
+    const mpz_class room = is_tied ? std::ssize(laid->may_stay_bare()) : open;
+    available += kind.most ? mpz_class(*kind.most) * kind.size() : room;
     if (kind.most != kind.least) unit = gcd(unit, mpz_class(kind.size()));
   }
   if (required > open || available < open)
-    return fmt::format("the board has {} cells, and the pieces cover at {} {}", open.get_str(),
+    return fmt::format("the board has {} cells, and the pieces {}cover at {} {}", open.get_str(),
+                       has_gaps() && required <= open ? "and the bare cells " : "",
                        required > open ? "least" : "most",
                        (required > open ? required : available).get_str());
   if (unit == 0 || (open - required) % unit == 0) return {};
@@ -333,6 +345,13 @@ void identify(const Problem& problem, Writer& out) {
     out.word(pieces->size());
     for (const Form& cells : *pieces) out.list(cells);
   }
+  if (!problem.marks_cells()) return;
+  out.list(problem.laid->may_stay_bare());
+  for (const Kind& kind : problem.kinds)
+    for (const std::vector<int>& colours : kind.colours) out.list(colours);
+  for (const auto& [cell, colour] : problem.laid->colours().of_cells)
+    out.list(std::vector<Index>{cell.row, cell.column, colour});
+  for (const auto& [own, under] : problem.laid->colours().fits) out.list(std::vector{own, under});
 }
 
 namespace {

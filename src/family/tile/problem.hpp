@@ -26,7 +26,7 @@ struct Problem : dimer::Region {
   std::vector<u32> kind_of;  // by shape
   Group distinct;
   Rules rules;
-  std::shared_ptr<const Laid> laid;  // null if nothing is given or banned
+  std::shared_ptr<const Laid> laid;  // null if nothing ties pieces to places
   // Of the kinds' weights. Methods take it once for each cell, so that the weights are whole.
   mpz_class cell_denominator = 1;
   std::optional<u64> seed;
@@ -42,6 +42,9 @@ struct Problem : dimer::Region {
 
   bool has_gaps() const { return kinds.back().is_gap; }
   bool is_gap(const Placement& piece) const { return kinds[kind_of[piece.shape]].is_gap; }
+  // Its form with its colours, as it lies on the board.
+  PaintedForm painted(u32 shape) const;
+  bool marks_cells() const { return laid && laid->marks_cells(); }
   bool has_piece_weights() const;
   mpz_class whole_weight(const Kind& kind) const;
 
@@ -59,9 +62,10 @@ struct Problem : dimer::Region {
   std::vector<Cell> cells(const Placement& piece) const;
   // The placement whose shape has its first cell there.
   Placement placement_from(Cell first, u32 shape) const;
-  // Those that have just these cells, open or not. Only on a narrow wrap can there be several.
+  // Those that have just these cells, open or not. Only on a narrow wrap, or with colours, can
+  // there be several.
   std::vector<Placement> placements_on(const std::vector<Cell>& wanted) const;
-  // Whether the given pieces and the bans let it be used. Its weight may still be 0.
+  // Whether `laid` lets it be used. Its weight may still be 0.
   bool allows(const Placement& piece) const;
 
   bool is_on_squares() const { return board.lattice() == Lattice::kSquare; }

@@ -225,16 +225,16 @@ Problem simplified(Problem problem) {
 }
 
 std::vector<u32> shapes_as_asked(const Problem& plain, const Problem& asked) {
-  std::map<Form, u32> places;
+  std::map<PaintedForm, u32> places;
   for (u32 shape = 0; shape < asked.shapes.size(); ++shape)
-    places.emplace(asked.shapes[shape].cells, shape);
+    places.emplace(asked.painted(shape), shape);
   std::vector<u32> shapes;
   shapes.reserve(plain.shapes.size());
   for (u32 shape = 0; shape < plain.shapes.size(); ++shape) {
     // Gaps come last in both, and have a monomino's cells.
     const bool is_gap = plain.is_gap({0, 0, shape});
     shapes.push_back(is_gap ? shape + asked.shapes.size() - plain.shapes.size()
-                            : places.at(plain.shapes[shape].cells));
+                            : places.at(plain.painted(shape)));
   }
   return shapes;
 }

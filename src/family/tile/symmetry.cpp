@@ -9,20 +9,21 @@ class KindsByForm {
  public:
   explicit KindsByForm(const Problem& problem) : problem_(problem) {
     for (u32 k = 0; k < problem.kinds.size(); ++k)
-      for (const Form& form : problem.kinds[k].forms) kinds_[{problem.kinds[k].is_gap, form}] = k;
+      for (std::size_t form = 0; form < problem.kinds[k].forms.size(); ++form)
+        kinds_[{problem.kinds[k].is_gap, problem.kinds[k].painted(form)}] = k;
   }
 
   // Nothing if the image of this form of that kind is no piece.
-  std::optional<u32> of_image(u32 kind, const Form& form, int symmetry) const {
+  std::optional<u32> of_image(u32 kind, std::size_t form, int symmetry) const {
     const Geometry& geometry = geometry_of(problem_.board.lattice());
-    const auto found =
-        kinds_.find({problem_.kinds[kind].is_gap, image_of(geometry, form, symmetry)});
+    const Kind& own = problem_.kinds[kind];
+    const auto found = kinds_.find({own.is_gap, image_of(geometry, own.painted(form), symmetry)});
     return found == kinds_.end() ? std::nullopt : std::optional(found->second);
   }
 
  private:
   const Problem& problem_;
-  std::map<std::pair<bool, Form>, u32> kinds_;
+  std::map<std::pair<bool, PaintedForm>, u32> kinds_;
 };
 
 bool keeps_pieces(const Problem& problem, int symmetry) {
@@ -30,7 +31,7 @@ bool keeps_pieces(const Problem& problem, int symmetry) {
   for (u32 from = 0; from < problem.kinds.size(); ++from) {
     const Kind& before = problem.kinds[from];
     if (before.most == 0) continue;  // it is in no tiling
-    for (const Form& form : before.forms) {
+    for (std::size_t form = 0; form < before.forms.size(); ++form) {
       const std::optional<u32> to = kinds.of_image(from, form, symmetry);
       if (!to || (from == problem.tallied && *to != from)) return false;
       const Kind& after = problem.kinds[*to];
@@ -52,7 +53,17 @@ bool keeps_all(const std::vector<Form>& pieces, const Motion& motion) {
 bool keeps_board(const Problem& problem, int symmetry) {
   const std::optional<Motion> motion = motion_keeping(problem.board, *problem.geometry, symmetry);
   if (!motion || !problem.laid) return motion.has_value();
-  return keeps_all(problem.laid->given(), *motion) && keeps_all(problem.laid->banned(), *motion);
+  const Laid& laid = *problem.laid;
+  const auto stays_bare = [&](Cell cell) {
+    return std::ranges::binary_search(laid.may_stay_bare(), (*motion)(cell));
+  };
+  const auto keeps_colour = [&](const std::pair<const Cell, int>& cell) {
+    return !problem.board.open(cell.first.row, cell.first.column) ||
+           laid.colour_of((*motion)(cell.first)) == cell.second;
+  };
+  return keeps_all(laid.given(), *motion) && keeps_all(laid.banned(), *motion) &&
+         std::ranges::all_of(laid.may_stay_bare(), stays_bare) &&
+         std::ranges::all_of(laid.colours().of_cells, keeps_colour);
 }
 
 }  // namespace
@@ -72,17 +83,18 @@ Symmetry::Symmetry(const Problem& problem, int symmetry)
       motion_(motion_keeping(problem.board, *problem.geometry, symmetry).value()) {
   const KindsByForm kinds(problem);
   for (u32 k = 0; k < problem.kinds.size(); ++k)
-    kinds_.push_back(kinds.of_image(k, problem.kinds[k].forms[0], symmetry).value_or(k));
-  std::map<std::pair<bool, Form>, u32> places;
+    kinds_.push_back(kinds.of_image(k, 0, symmetry).value_or(k));
+  std::map<std::pair<bool, PaintedForm>, u32> places;
   for (u32 shape = 0; shape < problem.shapes.size(); ++shape)
-    places[{problem.is_gap({0, 0, shape}), problem.shapes[shape].cells}] = shape;
+    places[{problem.is_gap({0, 0, shape}), problem.painted(shape)}] = shape;
 
   const Geometry& free = geometry_of(problem.board.lattice());
   for (u32 shape = 0; shape < problem.shapes.size(); ++shape) {
     const Kind& kind = problem.kinds[problem.kind_of[shape]];
     const Form& form = kind.forms[problem.shapes[shape].orientation];
-    const auto image = places.find(
-        {kind.is_gap, problem.on_board(image_of(free, form, symmetry)).value_or(Form())});
+    PaintedForm moved = image_of(free, kind.painted(problem.shapes[shape].orientation), symmetry);
+    moved.cells = problem.on_board(moved.cells).value_or(Form());
+    const auto image = places.find({kind.is_gap, moved});
     shapes_.push_back(image == places.end() ? shape : image->second);
     const auto leader = std::ranges::min_element(form, {}, [&](Cell cell) {
       return free.cell_of(free.image(free.point_of(cell), symmetry));

@@ -6,7 +6,7 @@
 
 namespace gridtally::tile {
 
-// Those of problem.distinct that keep the board with its given and banned pieces, the pieces with
+// Those of problem.distinct that keep the board with all that is `laid` on it, the pieces with
 // their supplies and weights, and the tallied kind. The identity is the first.
 std::vector<int> symmetries_of(const Problem& problem);
 

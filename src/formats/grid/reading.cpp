@@ -184,7 +184,10 @@ class Trial {
             title.text.data(),
             fmt::format("this could be a title or the labels; remove a title{}", kOrSkip),
             title.number};
-      if (rules_.has_labels) continue;
+      // Letters may be cells. But if all of the board's rows are there, words above them are none.
+      const bool is_above_whole_board = rules_.size && reading.separator == kNoSeparator &&
+                                        trimmed(title.text).find(' ') != std::string_view::npos;
+      if (rules_.has_labels || is_above_whole_board) continue;
       if (rules_.is_numbers && is_too_like_a_row(cells_, kPastAllRows, rules_))
         return too_like_a_row(title);
       cut(title.text, reading, rules_, cells_);

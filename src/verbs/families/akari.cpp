@@ -2,7 +2,7 @@
 
 #include "family/akari/generate.hpp"
 #include "lattice/cells.hpp"
-#include "render/booklet.hpp"
+#include "render/akari_booklet.hpp"
 #include "render/grids.hpp"
 #include "text/typed.hpp"
 #include "verbs/families/faults.hpp"
@@ -169,7 +169,7 @@ Answers akari_generate(const Request& request) {
         "Tatham's program takes no side below 2; ask for a wider board, or for the format url");
   if (request.has(kBooklet)) {
     if (format == "tatham" || format == "url")
-      fail<BadInput>("a booklet has no format {}; write it as svg, png, text or json", format);
+      fail<BadInput>("a booklet has no format {}; write it as pdf, svg, png, text or json", format);
     if (wanted == 0) throw BadInput("a booklet needs at least one puzzle");
     render::require_booklet_fits(size.rows(), size.columns(), wanted);
   }
@@ -201,50 +201,50 @@ Answers akari_generate(const Request& request) {
 Family akari_family() {
   constexpr Typed kOpenCells =
       kCells.with_help("the characters that are open cells; digits are clues, all else is wall");
-  return {
-      "akari",
-      "Light Up puzzles",
-      {{"solve",
-        "PUZZLE",
-        "Solve a puzzle, and say whether the solution is unique",
-        "gridtally akari solve 4x3:aBd4e",
-        {kOpenCells},
-        akari_solve,
-        Verb::kDraws},
-       {"count",
-        "PUZZLE",
-        "Count the solutions",
-        "gridtally akari count 7x7:zw",
-        {kOpenCells, kMod, kMethod.with({"formula sat sweep"})},
-        akari_count},
-       {"list",
-        "PUZZLE",
-        "Print every solution",
-        "gridtally akari list 2x2:d",
-        {kOpenCells, kLimit},
-        akari_list,
-        Verb::kDraws},
-       {"check",
-        "ATTEMPT",
-        "Name each rule that an attempt breaks",
-        R"(printf '*#*.\n.*4*\n..*.\n' | gridtally akari check -)",
-        {kOpenCells},
-        akari_check,
-        Verb::kChecks},
-       {"grade",
-        "PUZZLE",
-        "Give a puzzle's level, and the hardest deduction that it needs",
-        "gridtally akari grade 4x3:aBd4e",
-        {kOpenCells},
-        akari_grade},
-       {"generate",
-        "RxC",
-        "Make a puzzle with one solution",
-        "gridtally akari generate 10x10 --difficulty hard --format url",
-        {kWalls, kSymmetry, kDifficulty, kSamples.with_help("how many, all different", "1"),
-         kBooklet.only_in(kShell | kPython), kSeed, kFormat.with({"text json svg png tatham url"})},
-        akari_generate,
-        Verb::kDraws}}};
+  return {"akari",
+          "Light Up puzzles",
+          {{"solve",
+            "PUZZLE",
+            "Solve a puzzle, and say whether the solution is unique",
+            "gridtally akari solve 4x3:aBd4e",
+            {kOpenCells},
+            akari_solve,
+            Verb::kDraws},
+           {"count",
+            "PUZZLE",
+            "Count the solutions",
+            "gridtally akari count 7x7:zw",
+            {kOpenCells, kMod, kMethod.with({"formula sat sweep"})},
+            akari_count},
+           {"list",
+            "PUZZLE",
+            "Print every solution",
+            "gridtally akari list 2x2:d",
+            {kOpenCells, kLimit},
+            akari_list,
+            Verb::kDraws},
+           {"check",
+            "ATTEMPT",
+            "Name each rule that an attempt breaks",
+            R"(printf '*#*.\n.*4*\n..*.\n' | gridtally akari check -)",
+            {kOpenCells},
+            akari_check,
+            Verb::kChecks},
+           {"grade",
+            "PUZZLE",
+            "Give a puzzle's level, and the hardest deduction that it needs",
+            "gridtally akari grade 4x3:aBd4e",
+            {kOpenCells},
+            akari_grade},
+           {"generate",
+            "RxC",
+            "Make a puzzle with one solution",
+            "gridtally akari generate 10x10 --difficulty hard --format url",
+            {kWalls, kSymmetry, kDifficulty, kSamples.with_help("how many, all different", "1"),
+             kBooklet.only_in(kShell | kPython), kSeed,
+             kFormat.with({"text json svg png pdf tatham url"})},
+            akari_generate,
+            Verb::kDraws}}};
 }
 
 }  // namespace gridtally::verbs

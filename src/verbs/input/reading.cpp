@@ -89,6 +89,7 @@ SeveralRules several_rules(const Verb& verb, const Request& request) {
     return {lights_rules(input, static_cast<int>(request.value(kStates)))};
   if (reads == Reads::kPuzzle) return {puzzle_rules(input)};
   BoardMarks marks = has_own_option(verb, kReach) ? BoardMarks::kLamps : BoardMarks::kNone;
+  if (has_own_option(verb, kProblem)) marks = BoardMarks::kBare;
   if (has_own_option(verb, kStart)) marks = BoardMarks::kEnds;
   if (has_own_option(verb, kValues)) marks = BoardMarks::kDigits;
   GridRules board = board_rules(input, marks);

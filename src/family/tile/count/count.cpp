@@ -43,7 +43,7 @@ mpz_class any_denominator(const Problem& problem) {
 
 // With its board cropped, where nothing depends on the edges.
 Problem problem_of(const Board& board, const Options& options, Context& context) {
-  const bool names_cells = options.weights || !options.given.empty() || !options.banned.empty();
+  const bool names_cells = options.weights || Laid::is_needed(options);
   return {!names_cells && options.wrap == Wrap::kNone ? cropped(board, context) : board, options};
 }
 

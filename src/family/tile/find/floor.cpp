@@ -64,14 +64,16 @@ std::vector<u32> Floor::lone_corners(const Placement& piece) const {
   return corners;
 }
 
-// For a piece on bare cells, which only a ban can forbid of all that is laid.
+// For a piece on bare cells, which no given piece can forbid.
 bool Floor::is_allowed(const Placement& piece) const {
   if (!problem_->can_lie(piece)) return false;
   if (problem_->weights.values[problem_->weight_place(piece)] == 0) return false;
   for (const Cell offset : lone_corners_[piece.shape])
     if (const u32 corner = place_of(piece, offset); corner != size() && room_at_corner(corner) <= 0)
       return false;
-  return !problem_->laid || problem_->laid->banned().empty() || problem_->allows(piece);
+  const Laid* const laid = problem_->laid.get();
+  return laid == nullptr || (laid->banned().empty() && !laid->marks_cells()) ||
+         problem_->allows(piece);
 }
 
 void Floor::restock(u32 kind) {

@@ -43,7 +43,7 @@ bool is_matching(const Aim& aim) {
   const auto is_single = [](const Form& cells) { return cells.size() == 1; };
   if (aim.is_fewest && problem.laid && std::ranges::any_of(problem.laid->banned(), is_single))
     return false;
-  return singles == 1 && problem.has_gaps() != aim.is_fewest;
+  return !problem.marks_cells() && singles == 1 && problem.has_gaps() != aim.is_fewest;
 }
 
 Attained by_matching(const Aim& aim, Context& context) {

@@ -106,7 +106,7 @@ Optimum max(const Board& board, const Options& options, const Run& run) {
   require_single(options);
   Context context(run);
   Options packing = options;
-  packing.gaps = true;
+  packing.gaps = options.gaps || options.may_stay_bare.empty();
   // Across a seam of two cells, two dominoes have the same cells, and a ban would take both.
   const bool has_twins = (options.wrap != Wrap::kNone && board.columns() == 2) ||
                          (options.wrap == Wrap::kTorus && board.rows() == 2);

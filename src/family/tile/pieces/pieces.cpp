@@ -27,6 +27,29 @@ void require_sound(const Piece& piece, Lattice lattice) {
     fail<BadInput>("the piece '{}' has no cells, or one twice", piece.name);
   if (piece.least < 0 || piece.most.value_or(piece.least) < piece.least)
     fail<BadInput>("the supply of '{}' is an empty range", piece.name);
+  if (!piece.colours.empty() && piece.colours.size() != piece.cells.size())
+    fail<BadInput>("the piece '{}' needs a colour for each of its cells, or none", piece.name);
+}
+
+// With its forms, and as yet no copy. A form comes once for each way in which its colours can lie.
+Kind empty_kind_of(const Piece& piece, Orient orient, Lattice lattice) {
+  Kind kind{.most = 0};
+  if (std::ranges::count(piece.colours, 0) == std::ssize(piece.colours)) {
+    kind.forms = forms_of(piece.cells, orient, lattice);
+    // The horizontal domino comes first.
+    if (kind.forms.size() == 2 && piece.cells.size() == 2) std::ranges::sort(kind.forms);
+    return kind;
+  }
+  const Geometry& geometry = geometry_of(lattice);
+  const int unless_fixed = orient == Orient::kFree ? geometry.symmetries() : geometry.turns();
+  std::set<PaintedForm> images;
+  for (int symmetry = 0; symmetry < (orient == Orient::kFixed ? 1 : unless_fixed); ++symmetry)
+    images.insert(image_of(geometry, PaintedForm{piece.cells, piece.colours}, symmetry));
+  for (const auto& [cells, colours] : images) {
+    kind.forms.push_back(cells);
+    kind.colours.push_back(colours);
+  }
+  return kind;
 }
 
 // Goes through the list of pieces in order, since a minus takes out only what stands before it.
@@ -111,16 +134,26 @@ class Gathering {
 
 }  // namespace
 
+PaintedForm image_of(const Geometry& geometry, const PaintedForm& form, int symmetry) {
+  std::map<Cell, int> colours;
+  for (std::size_t i = 0; i < form.colours.size(); ++i)
+    colours[geometry.cell_of(geometry.image(geometry.point_of(form.cells[i]), symmetry))] =
+        form.colours[i];
+  PaintedForm image{gridtally::image_of(geometry, form.cells, symmetry), {}};
+  for (const auto& [cell, colour] : colours) image.colours.push_back(colour);
+  return image;
+}
+
 std::vector<Kind> kinds_of(const Options& options, Sides sides, Lattice lattice) {
   std::vector<Kind> kinds;
-  std::map<Form, std::size_t> known;
+  std::map<PaintedForm, std::size_t> known;
   const auto sum = [](Index a, Index b) { return a > INT64_MAX - b ? INT64_MAX : a + b; };
   for (const Piece& piece : Gathering(options, sides, lattice).gather()) {
     require_sound(piece, lattice);
-    std::vector<Form> forms = forms_of(piece.cells, options.orient, lattice);
-    const auto [entry, fresh] = known.emplace(std::ranges::min(forms), kinds.size());
-    if (forms.size() == 2 && piece.cells.size() == 2) std::ranges::sort(forms);  // horizontal first
-    if (fresh) kinds.push_back({{}, std::move(forms), 0, 0});
+    Kind own = empty_kind_of(piece, options.orient, lattice);
+    const std::size_t least = std::ranges::min_element(own.forms) - own.forms.begin();
+    const auto [entry, fresh] = known.emplace(own.painted(least), kinds.size());
+    if (fresh) kinds.push_back(std::move(own));
     Kind& kind = kinds[entry->second];
     kind.names.push_back(piece.name);
     kind.least = sum(kind.least, piece.least);

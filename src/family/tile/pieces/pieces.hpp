@@ -7,15 +7,31 @@
 
 namespace gridtally::tile {
 
+// A form with a colour for each of its cells, or with no colours at all.
+struct PaintedForm {
+  Form cells;
+  std::vector<int> colours;
+
+  friend auto operator<=>(const PaintedForm&, const PaintedForm&) = default;
+};
+PaintedForm image_of(const Geometry& geometry, const PaintedForm& form, int symmetry);
+
 // Pieces that are not told apart.
 struct Kind {
   std::vector<std::string> names;  // the first is printed
   std::vector<Form> forms;         // on geometry_of(lattice), and not on a board
   Index least = 0;
   std::optional<Index> most;
-  mpq_class weight = 1;  // of each copy
-  bool is_gap = false;   // no piece, but a cell that stays bare
+  mpq_class weight = 1;                        // of each copy
+  bool is_gap = false;                         // no piece, but a cell that stays bare
+  std::vector<std::vector<int>> colours = {};  // by form, or empty
 
+  std::span<const int> colours_of(std::size_t form) const {
+    return colours.empty() ? std::span<const int>() : colours[form];
+  }
+  PaintedForm painted(std::size_t form) const {
+    return {forms[form], {colours_of(form).begin(), colours_of(form).end()}};
+  }
   Index size() const { return std::ssize(forms[0]); }
   bool limited() const { return least > 0 || most; }
 };

@@ -16,7 +16,7 @@ class Inspection {
         covered_(problem.board.rows(), problem.board.columns()),
         used_(problem.kinds.size()) {
     lay_pieces();
-    if (!problem.has_gaps()) find_bare_cells();
+    find_bare_cells();
     check_supplies();
     if (problem.laid) check_laid(*problem.laid);
     if (problem.rules.tatami) check_corners();
@@ -48,9 +48,14 @@ class Inspection {
   }
 
   void find_bare_cells() {
+    const Form anywhere;
+    const Form& allowed = problem_.laid ? problem_.laid->may_stay_bare() : anywhere;
+    Index left = problem_.has_gaps() ? problem_.kinds.back().most.value_or(INT64_MAX) : 0;
     for (Index r = 0; r < covered_.rows(); ++r)
       for (Index c = 0; c < covered_.columns(); ++c)
-        if (is_bare({r, c})) faults.push_back({{r, c}, "no piece covers it"});
+        if (is_bare({r, c}) &&
+            (!(allowed.empty() || std::ranges::binary_search(allowed, Cell{r, c})) || left-- <= 0))
+          faults.push_back({{r, c}, "no piece covers it"});
   }
 
   // Where the last copy lies, or else the board's first cell.
@@ -76,7 +81,10 @@ class Inspection {
   void check_laid(const Laid& laid) {
     for (const Placement& piece : pieces_)
       if (!problem_.is_gap(piece) && !problem_.allows(piece))
-        faults.push_back({problem_.cells(piece)[0], "this placement is banned"});
+        faults.push_back(
+            {problem_.cells(piece)[0], laid.colours().of_cells.empty()
+                                           ? "this placement is banned"
+                                           : "its colours do not fit, or it is banned"});
     for (const Form& given : laid.given())
       if (is_bare(given[0])) faults.push_back({given[0], "the given piece is missing"});
   }
@@ -164,6 +172,8 @@ std::vector<Fault> check(const Board& board, const Options& options, const Run& 
   for (const std::vector<Cell>& cells : options.given) {
     context.check();
     if (auto twins = problem.placements_on(cells); !twins.empty()) {
+      const auto is_allowed = [&](const Placement& piece) { return problem.allows(piece); };
+      if (std::ranges::any_of(twins, is_allowed)) std::erase_if(twins, std::not_fn(is_allowed));
       pieces.push_back(std::move(twins));
     } else if (!cells.empty()) {
       faults.push_back({std::ranges::min(cells), "this is not one of the pieces"});
