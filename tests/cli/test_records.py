@@ -13,7 +13,7 @@ HEADING, *ROWS = (RECORDS / "entries.tsv").read_text().splitlines()
 ENTRIES = list(csv.reader(ROWS, delimiter="\t"))
 NAMES = [entry[0] for entry in ENTRIES]
 # From the offset on, the terms that an entry of the OEIS has before the first that we count.
-CONVENTIONS = {"A067958": ["1 1"], "A271507": ["1 1"]}
+CONVENTIONS = {"A067958": ["1 1"], "A271507": ["1 1"], "A145157": ["1 1"], "A001184": ["0 1"]}
 
 
 @pytest.mark.parametrize("name, command, first, seen, last", ENTRIES, ids=NAMES)
