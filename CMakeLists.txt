@@ -4,7 +4,7 @@ project(gridtally VERSION 0.2.0 DESCRIPTION "Exact combinatorics on grids" LANGU
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-# A unit for each folder compiles in a third less time. It is what CI builds, so users get it too.
+# Sources are compiled in large units; see cmake/units.cmake. CI builds so, and users get the same.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
@@ -48,22 +48,7 @@ add_library(gridtally::gridtally ALIAS gridtally)
 target_compile_features(gridtally PUBLIC cxx_std_20)
 # Pairs of doubles, and the products of modes, need each product rounded just where the code says.
 target_compile_options(gridtally PRIVATE -ffp-contract=off)
-target_precompile_headers(gridtally PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <filesystem>
-  <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <sstream> <variant>
-  <fmt/format.h> <fmt/ranges.h> <gmpxx.h>)
-set_target_properties(gridtally PROPERTIES UNITY_BUILD_MODE GROUP)  # by folder, if CMAKE_UNITY_BUILD
-foreach(source IN LISTS library_sources)
-  get_filename_component(folder ${source} DIRECTORY)
-  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${folder})
-  string(REPLACE / _ folder ${folder})
-  file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
-  if(includes_itself)
-    # Unoptimised, g++ 15 rejects vector intrinsics that follow a precompiled header.
-    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-  else()
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  endif()
-endforeach()
+include(cmake/units.cmake)
 target_include_directories(gridtally
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
@@ -83,8 +68,14 @@ target_link_libraries(gridtally_internal INTERFACE gridtally fmt::fmt)
 if(SKBUILD OR (GRIDTALLY_TESTS AND NOT CMAKE_CROSSCOMPILING))
   add_subdirectory(python)
 endif()
-if(NOT SKBUILD)
+# A wheel holds the program too, where its libraries are found.
+find_package(CLI11 QUIET)
+find_path(HTTPLIB_INCLUDE_DIR httplib.h)
+find_path(MINIZIP_INCLUDE_DIR minizip/zip.h)
+if(NOT SKBUILD OR (CLI11_FOUND AND HTTPLIB_INCLUDE_DIR AND MINIZIP_INCLUDE_DIR))
   add_subdirectory(apps)
+endif()
+if(NOT SKBUILD)
   include(cmake/install.cmake)
   include(cmake/debian.cmake)
 endif()

@@ -8,14 +8,23 @@ target_link_libraries(gridtally_cli PUBLIC gridtally_internal PRIVATE CLI11::CLI
 target_include_directories(gridtally_cli SYSTEM PRIVATE ${MINIZIP_INCLUDE_DIR})
 target_compile_options(gridtally_cli PRIVATE -O1)  # CLI11 is slow to optimise, for no gain
 
+if(SKBUILD)
+  set(CMAKE_INSTALL_BINDIR gridtally/bin)
+  set(module_folder ${CMAKE_INSTALL_BINDIR})
+else()
+  set(module_folder ${CMAKE_INSTALL_LIBDIR}/gridtally)
+endif()
 add_subdirectory(serve)
 
 add_executable(gridtally_program cli/main.cpp)
 set_target_properties(gridtally_program PROPERTIES OUTPUT_NAME gridtally)
 target_link_libraries(gridtally_program PRIVATE gridtally_serve gridtally_cli)
 add_dependencies(gridtally_program gridtally_http)
-target_link_options(gridtally_program PRIVATE LINKER:--as-needed,--gc-sections)
-install(TARGETS gridtally_program COMPONENT program)
+target_link_options(gridtally_program PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--as-needed,--gc-sections>")
+install(TARGETS gridtally_program DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT program)
+if(SKBUILD)
+  return()
+endif()
 
 add_executable(gridtally_manual manual/main.cpp)
 target_link_libraries(gridtally_manual PRIVATE gridtally_serve gridtally_cli)

@@ -5,9 +5,8 @@ if(NOT GRIDTALLY_DPKG_QUERY)
 endif()
 
 # The notices of the libraries that the program holds. Those that it loads bring their own.
-foreach(package coinor-libcbc-dev coinor-libcgl-dev coinor-libclp-dev coinor-libosi-dev
-    coinor-libcoinutils-dev libcadical-dev libcli11-dev libcpp-httplib-dev libeigen3-dev libfmt-dev
-    libhwy-dev libqd-dev libxxhash-dev nlohmann-json3-dev)
+file(STRINGS scripts/held-packages.txt held REGEX "^[a-z]")
+foreach(package IN LISTS held)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
     RENAME ${package} COMPONENT program OPTIONAL)
 endforeach()

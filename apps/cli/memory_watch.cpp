@@ -1,15 +1,10 @@
 #include "cli/memory_watch.hpp"
 
 #include "cli/signals.hpp"
+#include "system/allocators.hpp"
 #include "system/machine.hpp"
 #include "system/save_gate.hpp"
 
-#include <fcntl.h>
-#include <malloc.h>
-#include <unistd.h>
-
-#include <array>
-#include <cstdlib>
 #include <system_error>
 #include <thread>
 
@@ -23,23 +18,9 @@ constexpr std::chrono::milliseconds kInterval{10};
 constexpr double kFixedAllowance = 16 << 20;
 constexpr double kShareAllowed = 1.125;
 
-// 0 if the system does not say.
-double resident_bytes() {
-  std::array<char, 128> text{};  // in pages: the whole size, the resident size, and more
-  const int descriptor = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return 0;
-  const ssize_t got = read(descriptor, text.data(), text.size() - 1);
-  close(descriptor);
-  const std::size_t space = std::string_view(text.data()).find(' ');
-  if (got <= 0 || space == std::string_view::npos) return 0;
-  return std::strtod(&text[space], nullptr) * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
-
 bool exceeds(double limit) {
   if (resident_bytes() <= limit) return false;
-#ifdef __GLIBC__
-  malloc_trim(0);  // freed memory that is kept for reuse is no reason to stop
-#endif
+  return_freed_memory();  // what is kept for reuse is no reason to stop
   return resident_bytes() > limit;
 }
 

@@ -16,7 +16,6 @@
 #include "verbs/job.hpp"
 #include "verbs/wording.hpp"
 
-#include <malloc.h>
 #include <unistd.h>
 
 #include <array>
@@ -165,15 +164,6 @@ void run_verb(const verbs::Verb& verb, verbs::Request& request, const Host& host
   if (request.has(verbs::kMaxMemory)) watch_memory(request.run.max_memory);
   if (to_folder && host.speaks && !is_estimate) return write_folder(verb, request);
   write_answers(verb, request, format, path);
-}
-
-// The engines free and take blocks all the time, and fresh pages cost more than the work on them.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-  mallopt(M_TOP_PAD, 2 << 20);
-#endif
 }
 
 // oneTBB starts threads from its other threads, where nothing can catch a failure to do so.

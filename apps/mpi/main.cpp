@@ -1,17 +1,15 @@
 // gridtally over MPI: the same command line, with a cluster in its run.
 #include "cli/program.hpp"
 #include "run/cluster.hpp"
+#include "system/affinity.hpp"
 #include "system/descriptors.hpp"
 #include "system/machine.hpp"
 
 #define OMPI_SKIP_MPICXX
 #include <mpi.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <fstream>
-#include <optional>
 #include <sstream>
 #include <thread>
 
@@ -78,32 +76,6 @@ bool is_placed_by_default() {
   return is_set("OMPI_COMM_WORLD_SIZE") && std::ranges::none_of(wishes, is_set);
 }
 
-// The cores that the launcher may use. It starts each rank, or a script around it, as the leader of
-// a process group.
-std::optional<cpu_set_t> cores_of_launcher() {
-  std::ifstream status(fmt::format("/proc/{}/status", getpgrp()));
-  pid_t launcher = 0;
-  cpu_set_t cores;
-  for (std::string word; status >> word;)
-    if (word == "PPid:" && status >> launcher &&
-        sched_getaffinity(launcher, sizeof cores, &cores) == 0)
-      return cores;
-  return {};
-}
-
-// This rank's share of the cores. Open MPI binds each of one or two ranks to a single core, which
-// all its threads would have to share, so a default binding to less than the share is undone.
-// That must come before oneTBB first counts the cores.
-unsigned claim_cores(int ranks) {
-  const std::optional<cpu_set_t> all = is_placed_by_default() ? cores_of_launcher() : std::nullopt;
-  const unsigned cores = all ? CPU_COUNT(&*all) : std::thread::hardware_concurrency();
-  const int share = std::max(1U, cores_within_quota(cores) / ranks);
-  cpu_set_t own;
-  if (all && sched_getaffinity(0, sizeof own, &own) == 0 && CPU_COUNT(&own) < share)
-    sched_setaffinity(0, sizeof *all, &*all);
-  return share;
-}
-
 void share_out(const verbs::Verb& verb, verbs::Request& request, MpiCluster& cluster,
                unsigned cores) {
   if (std::ranges::count(verb.options, verbs::kCheckpoint.name, &verbs::Option::name) == 0)
@@ -129,7 +101,7 @@ int main(int argc, char** argv) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MpiCluster cluster;
-  const unsigned cores = claim_cores(cluster.on_this_machine());
+  const unsigned cores = claim_cores(cluster.on_this_machine(), is_placed_by_default());
   const auto wait_for_first = [&] {
     if (cluster.rank() != 0) std::this_thread::sleep_for(cli::kWaitForFirstRank);
   };

@@ -7,8 +7,8 @@ set_target_properties(gridtally_http PROPERTIES PREFIX "" OUTPUT_NAME gridtally-
 target_include_directories(gridtally_http PRIVATE ..)
 target_link_libraries(gridtally_http PRIVATE fmt::fmt)
 target_compile_options(gridtally_http PRIVATE -O1)
-target_link_options(gridtally_http PRIVATE LINKER:--no-undefined)
-install(TARGETS gridtally_http DESTINATION ${CMAKE_INSTALL_LIBDIR}/gridtally COMPONENT program)
+target_link_options(gridtally_http PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
+install(TARGETS gridtally_http DESTINATION ${module_folder} COMPONENT program)
 
 # Debian compiles cpp-httplib into a library, whose flags change its types. Elsewhere it is a header.
 find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)

@@ -26,6 +26,7 @@ Number: TypeAlias = int | str
 Rows: TypeAlias = list[list[Any]]
 
 MOST_CELLS = 2**28
+FILE_NAME = re.compile(r"[^\n#]*\w\.(txt|csv|tsv|json|png|p[bgp]m|dlx|xmpuzzle|in)", re.IGNORECASE)
 # What a string may stand for in each kind of grid of numbers.
 STATE_MARKS = {"#": WALL}
 FIELD_MARKS = {"#": WALL, "?": UNKNOWN}
@@ -161,6 +162,11 @@ def rows_of(value: Any, of_numbers: bool) -> Rows | str:
     if (cells := in_numpy(value)) is not None:
         return [cells_in(row, of_numbers) for row in cells]
     if not isinstance(value, Iterable) or isinstance(value, dict | Set):
+        if isinstance(value, numbers.Integral):
+            raise BadInput(
+                f'a number is no grid; give a size as one argument, as "{value}x{value}" or '
+                f"({value}, {value})"
+            )
         raise BadInput(f"a grid cannot be a {type(value).__name__}")
     rows = list(value)
     if all(isinstance(row, str) for row in rows):
@@ -344,6 +350,8 @@ def as_text(value: Any) -> Inputs:
         return Inputs(path=os.fsencode(os.path.join(os.getcwd(), value)))
     if isinstance(value, bytes):
         return Inputs(value)
+    if isinstance(value, str) and FILE_NAME.fullmatch(value):
+        raise BadInput(f"a str is the text itself; for a file, pass pathlib.Path({value!r})")
     text = value if isinstance(value, str) else rows_of(value, False)
     if not isinstance(text, str):
         raise BadInput("this verb takes text, and not rows of cells")

@@ -3,6 +3,21 @@
 #include <numbers>
 
 namespace gridtally::render {
+namespace {
+
+// Our archive and wheel have a font beside their Cairo, since a machine may have none. Null if it
+// is not there. Fontconfig is loaded with Cairo.
+cairo_font_face_t* carried_font(const Library& library) {
+  const auto file = folder_of_library(library.find("cairo_create")) / "DejaVuSansMono.ttf";
+  if (!std::filesystem::exists(file)) return nullptr;
+  void* const pattern = reinterpret_cast<void* (*)()>(library.find("FcPatternCreate"))();
+  reinterpret_cast<int (*)(void*, const char*, const char*)>(library.find("FcPatternAddString"))(
+      pattern, "file", file.c_str());
+  return reinterpret_cast<cairo_font_face_t* (*)(void*)>(
+      library.find("cairo_ft_font_face_create_for_pattern"))(pattern);
+}
+
+}  // namespace
 
 const Cairo& cairo() {
   static const Cairo loaded;
@@ -13,7 +28,12 @@ Painter::Painter(cairo_surface_t* surface, const View& view, double scale)
     : surface_(surface), context_(call_.create(surface)), view_(view) {
   call_.scale(context_, scale, scale);
   call_.translate(context_, -view.left, -view.top);
-  call_.select_font_face(context_, "monospace", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+  static cairo_font_face_t* const font = carried_font(call_.library);
+  if (font != nullptr)
+    call_.set_font_face(context_, font);
+  else
+    call_.select_font_face(context_, "monospace", CAIRO_FONT_SLANT_NORMAL,
+                           CAIRO_FONT_WEIGHT_NORMAL);
 }
 
 Painter::~Painter() {

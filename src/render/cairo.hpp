@@ -34,6 +34,7 @@ struct Cairo {
   GRIDTALLY_FUNCTION(scale);
   GRIDTALLY_FUNCTION(select_font_face);
   GRIDTALLY_FUNCTION(set_antialias);
+  GRIDTALLY_FUNCTION(set_font_face);
   GRIDTALLY_FUNCTION(set_font_size);
   GRIDTALLY_FUNCTION(set_source_rgb);
   GRIDTALLY_FUNCTION(show_page);

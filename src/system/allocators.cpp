@@ -17,6 +17,10 @@
 #include <new>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <flint/flint.h>
 
 namespace gridtally {
@@ -132,6 +136,20 @@ void throw_when_memory_runs_out() {
   gmp_own_resize = resize;
   find_constant_limbs();
   mp_set_memory_functions(gmp_allocate, gmp_resize, gmp_release);
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 2 << 20);
+#endif
+}
+
+void return_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 OwnWork::OwnWork() {

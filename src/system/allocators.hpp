@@ -12,6 +12,11 @@ void end_when_memory_runs_out(void (*end)());
 // allocators that it has given to GMP stay in place.
 void throw_when_memory_runs_out();
 
+// For a program: the engines free and take blocks all the time, and fresh pages cost more than the
+// work on them. Both do nothing unless the allocator is glibc's.
+void keep_freed_memory();
+void return_freed_memory();
+
 // While this lives, the thread's calls to GMP and FLINT are gridtally's.
 class OwnWork {
  public:

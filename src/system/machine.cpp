@@ -4,6 +4,7 @@
 
 #include "system/control_group.hpp"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -84,6 +85,28 @@ u64 usable_memory() {
       {free_memory(), group_free_memory().value_or(UINT64_MAX), limit_on(RLIMIT_AS)});
 }
 
+// It takes no memory itself, since it is called when that runs short.
+u64 resident_bytes() {
+#ifdef __linux__
+  std::array<char, 128> text{};  // in pages: the whole size, the resident size, and more
+  const int descriptor = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return 0;
+  const ssize_t got = read(descriptor, text.data(), text.size() - 1);
+  close(descriptor);
+  const std::size_t space = std::string_view(text.data()).find(' ');
+  if (got <= 0 || space == std::string_view::npos) return 0;
+  return std::strtoull(&text[space], nullptr, 10) * sysconf(_SC_PAGESIZE);
+#else
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+  return usage.ru_maxrss;
+#else
+  return static_cast<u64>(usage.ru_maxrss) << 10;
+#endif
+#endif
+}
+
 // Highway's own detection lives in its shared library, which takes 5 ms to load.
 unsigned widest_vector_bits() {
 #if defined(__x86_64__)
@@ -131,7 +154,9 @@ void* allocate_zeroed(std::size_t bytes) {
   void* memory = mmap(nullptr, round_up(bytes, kHugePage), PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
+#ifdef MADV_HUGEPAGE
   madvise(memory, round_up(bytes, kHugePage), MADV_HUGEPAGE);
+#endif
   return memory;
 }
 

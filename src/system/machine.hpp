@@ -15,6 +15,8 @@ unsigned usable_cores();
 bool can_start_threads(unsigned count);
 // The least of free memory, what is free in the control group, and the address-space limit.
 u64 usable_memory();
+// The memory that this process holds. Where the system does not say, the most that it has held.
+u64 resident_bytes();
 // 0, 128, 256 or 512.
 unsigned widest_vector_bits();
 

@@ -4,8 +4,6 @@
 
 #include <dlfcn.h>
 
-#include <filesystem>
-
 namespace gridtally {
 namespace {
 
@@ -16,6 +14,22 @@ namespace {
     if (reason.find(words) != std::string::npos)
       fail<OverLimit>("there is too little memory to load a library: {}", reason);
   fail<Error>("cannot load a library: {}{}", reason, advice);
+}
+
+// The file that this address was loaded from.
+std::filesystem::path file_with(const void* address) {
+  Dl_info found{};
+  if (dladdr(address, &found) == 0) fail<Error>("cannot tell where gridtally is installed");
+  return std::filesystem::canonical(found.dli_fname);
+}
+
+std::filesystem::path own_program() {
+#ifdef __linux__
+  // For the program itself, glibc gives the name that was typed.
+  return std::filesystem::read_symlink("/proc/self/exe");
+#else
+  return file_with(reinterpret_cast<const void*>(&own_program));
+#endif
 }
 
 }  // namespace
@@ -36,9 +50,13 @@ void* Library::find(const char* symbol) const {
   return address;
 }
 
+std::filesystem::path folder_of_library(const void* function) {
+  return file_with(function).parent_path();
+}
+
 void* load_from_module(const char* file, std::initializer_list<const char*> folders,
                        const char* symbol) {
-  const std::filesystem::path home = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::filesystem::path home = own_program().parent_path();
   for (const char* folder : folders) {
     const std::filesystem::path path = home / folder / file;
     if (!std::filesystem::exists(path)) continue;

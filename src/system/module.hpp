@@ -1,6 +1,7 @@
 // Loading a part of the program that is built apart from it.
 #pragma once
 
+#include <filesystem>
 #include <initializer_list>
 
 namespace gridtally {
@@ -16,6 +17,9 @@ class Library {
  private:
   void* handle_;
 };
+
+// Where the library that has this function was loaded from.
+std::filesystem::path folder_of_library(const void* function);
 
 // The address of `symbol` in the module `file`, which stays loaded. The file is taken from the
 // first of `folders` that has it. They start from the program's own folder.

@@ -212,3 +212,11 @@ def test_ctrl_c(cli):
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert child.communicate(timeout=20)[0].split() == [b"12988816"]
+
+
+def test_a_beginners_call_is_told_what_to_type():
+    with pytest.raises(gridtally.BadInput, match=r'"8x8" or \(8, 8\)'):
+        tile.count(8, 8)
+    for verb in tile.count, light.sum, spray.solve:
+        with pytest.raises(gridtally.BadInput, match=r"pathlib.Path\('board.txt'\)"):
+            verb("board.txt")
