@@ -84,6 +84,35 @@ class Colouring {
   std::vector<Colour> colours_;
 };
 
+constexpr double kDarker = 0.65;
+
+// In the gaseous phase nearly all dominoes have the greatest weight. By direction alone, that phase
+// looks like the liquid one.
+class HeaviestDominoes {
+ public:
+  HeaviestDominoes(const Layout& tiling, const tile::Weights* weights) : shapes_(tiling.shapes) {
+    if (weights == nullptr || !has_only_dominoes(tiling)) return;
+    for (const auto* grid : {&weights->horizontal, &weights->vertical})
+      for (const std::vector<mpq_class>& row : *grid)
+        for (const mpq_class& weight : row) {
+          if (most_ >= 0 && weight != most_) weights_ = weights;
+          if (weight > most_) most_ = weight;
+        }
+  }
+
+  bool has(const Placement& piece) const {
+    if (weights_ == nullptr) return false;
+    const auto& grid = lies_flat(shapes_[piece.shape]) ? weights_->horizontal : weights_->vertical;
+    const std::vector<mpq_class>& row = grid[piece.row % grid.size()];
+    return row[piece.column % row.size()] == most_;
+  }
+
+ private:
+  const std::vector<tile::Shape>& shapes_;
+  const tile::Weights* weights_ = nullptr;  // null if all are equal
+  mpq_class most_ = -1;
+};
+
 void back_open_cells(Canvas& canvas, const Board& board, Colour colour) {
   for (Index r = 0; r < board.rows() && canvas.has_squares(); ++r)
     for (Index c = 0; c < board.columns(); ++c) {
@@ -249,14 +278,16 @@ void write_tiling(std::ostream& out, const Layout& tiling, bool in_colour) {
   }
 }
 
-Picture draw_tiling(const Layout& tiling) {
+Picture draw_tiling(const Layout& tiling, const tile::Weights* weights) {
   Canvas canvas(tiling.board);
   back_open_cells(canvas, tiling.board, kInk);
   const Colouring colouring(tiling);
   draw_bare_cells(canvas, tiling);
   // One colour after another, which an SVG file can say far more briefly.
   std::map<Colour, std::vector<Placement>> groups;
-  for (const Placement& piece : tiling.placements) groups[colouring(piece)].push_back(piece);
+  const HeaviestDominoes heaviest(tiling, weights);
+  for (const Placement& piece : tiling.placements)
+    groups[mixed(colouring(piece), kInk, heaviest.has(piece) ? kDarker : 0)].push_back(piece);
   for (const auto& [colour, pieces] : groups)
     for (const Placement& piece : pieces) draw_piece(canvas, tiling, piece, colour);
   Picture picture = std::move(canvas).finish();

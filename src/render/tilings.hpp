@@ -11,7 +11,8 @@ namespace gridtally::render {
 // tile::read_laid can tell them apart. A bare cell is a dot.
 void write_tiling(std::ostream& out, const tile::Layout& tiling, bool in_colour);
 
-Picture draw_tiling(const tile::Layout& tiling);
+// Where the weights of dominoes differ, the heaviest are darker.
+Picture draw_tiling(const tile::Layout& tiling, const tile::Weights* weights = nullptr);
 Picture draw_proof(const Board& board, const tile::NoTiling& proof);
 
 struct TitledPicture {

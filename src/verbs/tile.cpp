@@ -22,12 +22,16 @@ struct TileQuestion {
     tile::Puzzle puzzle = tile_puzzle(request);
     input = shared(std::move(puzzle.board));
     options = std::move(puzzle.options);
+    if (options.weights) weights = shared(*options.weights);
   }
 
-  Answer answer(tile::Layout tiling) const { return tiling_answer(std::move(tiling), in_colour); }
+  Answer answer(tile::Layout tiling) const {
+    return tiling_answer(std::move(tiling), in_colour, weights);
+  }
 
   std::shared_ptr<const Board> input;
   tile::Options options;
+  std::shared_ptr<const tile::Weights> weights;  // for pictures, which outlive this
   bool in_colour;
 };
 
@@ -215,12 +219,13 @@ Answers tile_check(const Request& request) {
 
 }  // namespace
 
-Answer tiling_answer(tile::Layout layout, bool in_colour) {
+Answer tiling_answer(tile::Layout layout, bool in_colour,
+                     const std::shared_ptr<const tile::Weights>& weights) {
   const auto tiling = shared(std::move(layout));
   return on_board(
       {.text = [=](std::ostream& out) { render::write_tiling(out, *tiling, in_colour); },
        .json = [=](JsonObject& json) { write_pieces(json, *tiling); },
-       .picture = [=] { return render::draw_tiling(*tiling); },
+       .picture = [=] { return render::draw_tiling(*tiling, weights.get()); },
        .route = tiling->route,
        .result = tiling},
       tiling->board);

@@ -18,7 +18,8 @@ tile::Options tile_options(const Request& request, Lattice lattice);
 // The board, and all the options.
 tile::Puzzle tile_puzzle(const Request& request);
 
-Answer tiling_answer(tile::Layout layout, bool in_colour);
+Answer tiling_answer(tile::Layout layout, bool in_colour,
+                     const std::shared_ptr<const tile::Weights>& weights = {});
 
 Answers tile_clues(const Request& request);
 Answers tile_generate(const Request& request);

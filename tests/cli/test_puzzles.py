@@ -120,6 +120,7 @@ def test_a_card_names_the_pieces_to_use(cli):
     for card in cards:
         pieces = re.search(r"with (.*)", card)[1]
         assert cli(f"tile count 5x5 --pieces {pieces} --given -", card) == "1\n"
+    assert cli("tile count 2x2 --given -", "Level 1\n<>\n..\n") == "1\n"
     assert "different challenges" in cli.error(3, "tile generate 2x2 -n 9 --seed 1")
 
 
@@ -159,3 +160,11 @@ def test_a_count_loads_no_library_for_pictures(cli):
     assert loads_cairo("tile", "prob", "2x2", "-o", "a.png") and not loads_cairo(
         "tile", "count", "2x2"
     )
+
+
+def test_the_heaviest_dominoes_are_darker(cli):
+    def colours(weights):
+        picture = cli("tile sample aztec:8 --weights - --seed 1 --format svg", weights)
+        return set(re.findall(r"#[0-9a-f]{6}", picture))
+
+    assert len(colours("0.4 1\n\n0.4\n1\n") - colours("2\n\n2\n")) == 4

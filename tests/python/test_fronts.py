@@ -65,7 +65,7 @@ CANNOT_BE_ASKED = {
     },
     "docs/setters.md": {"judge dominoes --generate -n 3 --seed 1 -o tests": ONLY_FIRST},
     "docs/tutorials/puzzles.md": {
-        "akari generate 10x10 -n 12 --seed 1 --booklet -o booklet.svg": NO_BOOKLET,
+        "akari generate 10x10 -n 12 --seed 1 --booklet -o akari.pdf": NO_BOOKLET,
     },
 }
 

@@ -154,7 +154,7 @@ RC_GTEST_PROP(Design, NoFewerCluesWouldDo, ()) {
   const tile::Challenge card = tile::clues(board, options, {.verify = true});
   RC_ASSERT(std::ssize(card.laid.placements) == fewest);
   RC_ASSERT(tilings_having(all, problem, card.laid.placements) ==
-            std::vector{sorted(card.solution.placements)});
+            std::vector(1, sorted(card.solution.placements)));
 }
 
 RC_GTEST_PROP(Design, EachChallengeHasOneSolution, ()) {
@@ -174,7 +174,7 @@ RC_GTEST_PROP(Design, EachChallengeHasOneSolution, ()) {
       for (const tile::Placement& piece : tiling) ++used[problem.shapes[piece.shape].name];
       return !card.supply.empty() && used != std::map(card.supply.begin(), card.supply.end());
     });
-    RC_ASSERT(left == std::vector{sorted(card.solution.placements)});
+    RC_ASSERT(left == std::vector(1, sorted(card.solution.placements)));
     RC_ASSERT(!wanted.clues || std::ssize(card.laid.placements) == wanted.clues);
     RC_ASSERT(different.emplace(card.laid.placements, left[0]).second);
   }
