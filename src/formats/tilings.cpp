@@ -41,7 +41,13 @@ void write_piece_fields(JsonObject& json, const tile::Layout& layout,
                         const tile::Placement& piece) {
   json.text("name", layout.shapes[piece.shape].name);
   json.cells("cells", layout.cells(piece), layout.board);
-  if (layout.wrap == Wrap::kNone) return;
+  // With colours, two orientations may have the same cells. They come one after the other.
+  const auto is_twin = [&](std::size_t other) {
+    return other < layout.shapes.size() &&
+           layout.shapes[other].cells == layout.shapes[piece.shape].cells &&
+           layout.shapes[other].name == layout.shapes[piece.shape].name;
+  };
+  if (layout.wrap == Wrap::kNone && !is_twin(piece.shape - 1) && !is_twin(piece.shape + 1)) return;
   json.key("at") << fmt::format("[{},{}]", piece.row, piece.column);
   json.integer("orientation", layout.shapes[piece.shape].orientation);
 }

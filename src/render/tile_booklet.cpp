@@ -136,6 +136,34 @@ Slots slots_for_cards(Spot size, float tray) {
           12};
 }
 
+// So many lines fit above the first cards. More take a page of their own.
+constexpr std::size_t kUsualRules = 2;
+
+// All that the one solution depends on.
+std::vector<std::string> rules_of(const tile::Options& options, const Board& board) {
+  std::vector<std::string> lines;
+  const auto add_if = [&](bool holds, std::string line) {
+    if (holds) lines.push_back(std::move(line));
+  };
+  const bool has_grey = !options.gaps && !options.may_stay_bare.empty();
+  const bool is_solid = board.lattice() == Lattice::kCube;
+  add_if(true, options.gaps ? "Lay the pieces that are under each board. Cells may stay bare."
+                            : "Lay the pieces that are under each board, so that they cover it.");
+  add_if(true, has_grey ? "Grey cells may stay bare. Each has one solution."
+                        : "Each challenge has one solution.");
+  add_if(options.orient == tile::Orient::kOneSided && !is_solid,
+         "Pieces may be turned, but not flipped over.");
+  add_if(options.orient == tile::Orient::kFree && is_solid,
+         "A piece may be replaced by its mirror image.");
+  add_if(options.orient == tile::Orient::kFixed, "Pieces must lie as they are under the board.");
+  add_if(options.wrap != Wrap::kNone, "The left edge of the board is joined to the right.");
+  add_if(options.wrap == Wrap::kTorus, "The top edge is joined to the bottom.");
+  add_if(options.rules.tatami, "No four pieces may meet at a point.");
+  add_if(options.rules.fault_free, "Every inner grid line must cut through a piece.");
+  add_if(options.rules.maximal, "No room may be left for another piece.");
+  return lines;
+}
+
 class TileBooklet {
  public:
   TileBooklet(const std::vector<tile::Challenge>& cards, const Printing& printing)
@@ -144,13 +172,10 @@ class TileBooklet {
         layout_(cards[0].solution),
         colours_(colours_by_name(layout_.shapes)),
         board_(outline_of_board(layout_.board)),
-        booklet_(slots_for_solutions(board_.size()),
-                 {"Lay the pieces that are under each board, so that they cover it.",
-                  printing.may_stay_bare.empty()
-                      ? "Each challenge has one solution."
-                      : "Grey cells may stay bare. Each has one solution."}) {}
+        booklet_(slots_for_solutions(board_.size()), rules_of(printing.options, layout_.board)) {}
 
   Picture draw() && {
+    if (rules_of(printing_.options, layout_.board).size() > kUsualRules) booklet_.add_page("Rules");
     add_cards();
     add_true_sizes();
     booklet_.add(slots_for_solutions(board_.size()), "Solutions", captions(false),
@@ -205,7 +230,7 @@ class TileBooklet {
                   const Outline::Pen& pen) {
     constexpr Colour kGrid = 0xA8AEB5, kMayStayBare = 0xD5D9DE;
     const Outline::Pen faint{pen.corner, pen.side, pen.line / 2, kGrid};
-    board.draw(booklet_.picture, printing_.may_stay_bare, kMayStayBare, faint);
+    board.draw(booklet_.picture, printing_.options.may_stay_bare, kMayStayBare, faint);
     for (const Cell cell : board.cells()) board.draw(booklet_.picture, {cell}, {}, faint);
     for (const tile::Placement& piece : pieces)
       board.draw(booklet_.picture, layout_.cells(piece), colours_[piece.shape], pen);

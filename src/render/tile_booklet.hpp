@@ -9,7 +9,7 @@
 namespace gridtally::render {
 
 struct Printing {
-  std::vector<Cell> may_stay_bare;
+  tile::Options options;
   // The true size of a cell, in millimetres. By default the board fills a page, up to 20.
   std::optional<double> cell;
 };

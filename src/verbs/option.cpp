@@ -29,6 +29,8 @@ class ValueReader {
       return checked_real(*number_, number_->get_str(), what_, type.lowest, type.highest);
     std::string digits = text();
     if (digits.ends_with(type.unit)) digits.resize(digits.size() - type.unit.size());
+    if (!type.unit.empty() && !digits.empty() && std::isalpha(static_cast<u8>(digits.back())) != 0)
+      fail<BadInput>("{}: {} is not in {}", what_, in_quotes(text()), type.unit);
     return parse_real(digits, what_, type.lowest, type.highest);
   }
 

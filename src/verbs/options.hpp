@@ -86,7 +86,7 @@ inline constexpr Typed kClues{"clues", "K", Whole{},
     {.help = "the pieces that are laid in each; by default from all but three to as few as will do",
      .phrase = "number of clues"}};
 inline constexpr Typed kCellLength{"cell", "LENGTH", Real{3, 100, "mm"},
-    {.help = "of a cell on a booklet's sheet of pieces, as 20mm; by default the board fills a page",
+    {.help = "of a cell on a booklet's sheet of pieces, as 20mm; by default 20mm, or less if the board needs it",
      .phrase = "a cell's length", .fronts = kShell | kPython}};
 inline constexpr Typed kOrient{"orient", "HOW", Choice{"free one-sided fixed"},
     {.help = "how a piece may lie; by default free, and on cubes one-sided"}};
@@ -251,7 +251,7 @@ inline constexpr Typed kCases{"cases", "T", Whole{1, 100'000},
     {.help = "a file has up to T tests, under a line with their number",
      .phrase = "most tests in a file"}};
 inline constexpr Typed kAsk{"ask", "QUESTION", Text{},
-    {.help = "a family, a verb and its options, as in 'tile count --pieces L3 --mod 1e9+7'",
+    {.help = "a family, a verb and its options, as in a command without its board",
      .phrase = "the question"}};
 inline constexpr Typed kStress{"stress", "COMMAND", Text{},
     {.help = "run this solution on generated tests, and shrink the first that it fails",

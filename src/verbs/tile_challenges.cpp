@@ -41,7 +41,7 @@ Answer card_answer(const tile::Challenge& card, Index number, bool in_colour) {
 
 Answer tile_booklet_answer(const std::shared_ptr<const std::vector<tile::Challenge>>& cards,
                            const tile::Options& options, const Request& request) {
-  const render::Printing printing{options.may_stay_bare, request.given(kCellLength)};
+  const render::Printing printing{options, request.given(kCellLength)};
   if (!render::has_page_for_board(*cards, printing))
     request.note("the board does not fit a page at that size, so only the pieces are drawn so");
   std::vector<Answer> each;

@@ -51,7 +51,7 @@ def test_every_way_to_save_a_piece(cli, text):
         ("..../.<../..../....", "line 2, column 2: half a domino, with no > after it"),
         ("..../..../.vv./....", "line 3, column 2: half a domino, with no ^ above it"),
         (">..</..../..../....", "line 1, column 4: half a domino"),
-        ("aa?./a.../..../....", "line 1, column 3: '?' is no mark"),
+        ("aa!./a.../..../....", "line 1, column 3: '!' is no mark"),
         ("##../#.../..../....", "line 1, column 1: # is a wall"),
         ("aaa./..../..../....", "is not one of the pieces"),
         ("", "for no pieces, write []"),

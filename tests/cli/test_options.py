@@ -16,6 +16,8 @@ def test_the_library_spells_no_flag(cli):
         (source.name, raw or plain)
         for source in (cli.root / "src").rglob("*.?pp")
         for raw, plain in TOKEN.findall(source.read_text())
+        # On every front, a judge's question is written as a command.
+        if source.parent.name != "judge"
     ]
     spelled = [(name, text) for name, text in strings if FLAG.search(text)]
     examples = [(name, text) for name, text in spelled if re.search(r"(^|\| )gridtally \w", text)]
@@ -37,8 +39,8 @@ def test_the_library_spells_no_flag(cli):
         ("tile series 4xn --to 4 --distinct --wrap torus", "a wrap (--wrap) or weights\n"),
         ("tile count 4x4 --checkpoint-every 1", "--checkpoint-every needs --checkpoint"),
         ("tile count 4x4 --orient up", "--orient: 'up' is not one of free, one-sided, fixed"),
-        ("akari generate 4x4 --format jpeg", "svg, png, tatham, url"),
-        ("tile count 4x4 --format url", "svg, png\n"),
+        ("akari generate 4x4 --format jpeg", "svg, png, pdf, tatham, url"),
+        ("tile count 4x4 --format url", "svg, png, pdf\n"),
     ],
 )
 def test_messages_name_the_flags_of_their_verb(cli, command, words):

@@ -168,3 +168,35 @@ def test_the_heaviest_dominoes_are_darker(cli):
         return set(re.findall(r"#[0-9a-f]{6}", picture))
 
     assert len(colours("0.4 1\n\n0.4\n1\n") - colours("2\n\n2\n")) == 4
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [
+        ("4x5 --rule tatami", "No four pieces"),
+        ("4x4 --pieces L4,T4 --orient one-sided", "not flipped"),
+        ("4x4 --pieces L4,T4 --wrap torus", "joined to the bottom"),
+        ("4x4 --pieces L4:1,T4:1,O4:1 --gaps", "Cells may stay bare"),
+    ],
+)
+def test_a_booklet_states_every_rule(cli, options, words):
+    cli(f"tile generate {options} --seed 1 --booklet -o cards.pdf")
+    assert words in subprocess.check_output(["pdftotext", "cards.pdf", "-"], text=True)
+
+
+def test_cards_on_a_board_with_room_to_spare(cli):
+    board = "?????\n?????\n"
+    assert (
+        cli("tile generate - --pieces domino:1 -n 5 --clues 1 --seed 1", board).count("Chal") == 5
+    )
+    assert "0 of 1" in cli.error(3, "tile generate - --pieces domino:1 --seed 1", board)
+    assert "is not in mm" in cli.error(2, "tile generate 4x4 --booklet --cell 2cm")
+    Path("board").write_text("?..?\n")
+    assert cli("tile count board --given -", "?<>?\n") == "1\n"
+
+
+def test_colours_show_in_json_and_make_no_challenge(cli):
+    shapes = [voxel(2, 1, 1, "##"), voxel(2, 1, 1, "#1#2")]
+    file = burr_tools(shapes, problem({1: 'count="1"'}), colours=2)
+    assert len(set(cli("tile list - --json", file).splitlines())) == 2
+    assert "colours" in cli.error(2, "tile clues -", file)

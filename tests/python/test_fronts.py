@@ -64,7 +64,14 @@ CANNOT_BE_ASKED = {
         "tile series 2xn --pieces monomino,domino --by domino --to 3 --format data": ONLY_FIRST,
     },
     "docs/setters.md": {"judge dominoes --generate -n 3 --seed 1 -o tests": ONLY_FIRST},
+    "docs/puzzles.md": {
+        "tile generate 5x5 --pieces pentominoes:0..1 -n 2 --seed 1": ONLY_FIRST,
+        "tile list -": ONLY_FIRST,
+    },
     "docs/tutorials/puzzles.md": {
+        "tile generate 6x6 --pieces @pieces.txt -n 2 --seed 1": ONLY_FIRST,
+        "tile generate 6x6 --pieces @pieces.txt -n 20 --seed 1 --booklet --cell 20mm"
+        " -o challenges.pdf": NO_BOOKLET,
         "akari generate 10x10 -n 12 --seed 1 --booklet -o akari.pdf": NO_BOOKLET,
     },
 }

@@ -159,13 +159,14 @@ RC_GTEST_PROP(Design, NoFewerCluesWouldDo, ()) {
 
 RC_GTEST_PROP(Design, EachChallengeHasOneSolution, ()) {
   const Board board = Board::rectangle(3, 4);
-  tile::Options options{.pieces = one_of({"domino", "domino,L3:0..2", "tetrominoes:0..1,L3:0..4"})};
-  const tile::Cards wanted{3, one_of<std::optional<Index>>({{}, 1, 2})};
+  tile::Options options{.pieces = one_of({"domino", "domino,L3:0..2", "tetrominoes:0..2,L3:0..4"})};
+  const tile::Cards wanted{2, one_of<std::optional<Index>>({{}, 1, 2})};
   RC_PRE(options.pieces != "domino" || wanted.clues != 1);
-  const BruteForce all(board, options);
+  static std::map<std::string, BruteForce> known;
+  const BruteForce& all = known.try_emplace(options.pieces, board, options).first->second;
   const tile::Problem problem(board, options);
   const std::vector<tile::Challenge> cards = tile::generate(board, any_seed(), wanted, options);
-  RC_ASSERT(cards.size() == 3U && std::ranges::is_sorted(cards, {}, &tile::Challenge::wrong_tries));
+  RC_ASSERT(cards.size() == 2U && std::ranges::is_sorted(cards, {}, &tile::Challenge::wrong_tries));
   std::set<std::pair<Tiling, Tiling>> different;
   for (const tile::Challenge& card : cards) {
     std::vector<Tiling> left = tilings_having(all, problem, card.laid.placements);

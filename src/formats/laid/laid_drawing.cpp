@@ -18,9 +18,9 @@ constexpr std::string_view kIsNoMark =
     "where "
     "nothing is said";
 
-// A spreadsheet's empty cell says nothing.
+// A spreadsheet's empty cell says nothing, and nor does the ? of a copied board.
 char16_t laid_mark_of(std::string_view cell) {
-  if (cell.empty()) return kNothing;
+  if (cell.empty() || cell == "?") return kNothing;
   const auto first = static_cast<u8>(cell[0]);
   if (cell.size() == 1) {
     const bool is_known =

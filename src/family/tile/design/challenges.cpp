@@ -36,6 +36,8 @@ void require_designable(const Options& options) {
   if (!options.given.empty() || options.weights || !options.piece_weights.empty() || options.mod ||
       options.distinct != Group::kNone)
     throw BadInput("a challenge takes no given pieces, weights, modulus or symmetries");
+  if (std::ranges::any_of(options.drawn, [](const Piece& own) { return !own.colours.empty(); }))
+    throw BadInput("a challenge takes no pieces with colours, since a clue does not show them");
 }
 
 // One tiling, as the solution of a challenge.
@@ -187,7 +189,8 @@ class CardDealer {
     constexpr Index kMostPieces = 200, kLeftInEasiest = 3;
     Options seeded = options_;
     seeded.seed = random_.next();
-    Layout solution = find(problem_.board, seeded, quiet_);
+    Layout solution = has_failed ? other_solution(seeded) : find(problem_.board, seeded, quiet_);
+    for (const Placement& piece : solution.placements) met_.push_back(solution.cells(piece));
     const Index pieces = std::ssize(solution.placements);
     if (pieces > kMostPieces) fail<OverLimit>("a challenge is limited to {} pieces", kMostPieces);
     if (cards_.clues.value_or(0) > pieces) return {};
@@ -201,12 +204,26 @@ class CardDealer {
       draft.lift_down_to(is_short ? random_.below(std::max<Index>(pieces, 1)) : in_turn, pieces,
                          random_);
     }
+    if (!cards_.clues && std::ssize(draft.card().laid.placements) == pieces) return {};
     const Pieces likeness = least_image(draft.card().solution.placements);
     if ((solutions_.contains(likeness) && !may_repeat_solutions_) || !draft.is_sound() ||
         !dealt_.emplace(draft.card().supply, draft.card().laid.placements).second)
       return {};
     solutions_.insert(likeness);
     return std::move(draft).graded(context_);
+  }
+
+  // Another seed alone may lead to the same one, so some pieces of earlier ones are banned.
+  Layout other_solution(const Options& seeded) {
+    constexpr u64 kMostBans = 16;
+    Options banning = seeded;
+    for (u64 bans = met_.empty() ? 0 : random_.below(kMostBans); bans > 0; --bans)
+      banning.banned.push_back(met_[random_.below(met_.size())]);
+    try {
+      return find(problem_.board, banning, quiet_);
+    } catch (const NoSolution&) {
+      return find(problem_.board, seeded, quiet_);
+    }
   }
 
   // So few clues may be too rare to come by chance. They are then sought among all the tilings.
@@ -246,7 +263,8 @@ class CardDealer {
   Cards cards_;
   Random random_;
   std::vector<Symmetry> symmetries_;
-  std::set<Pieces> solutions_;  // up to those
+  std::set<Pieces> solutions_;          // up to those
+  std::vector<std::vector<Cell>> met_;  // the pieces of all that were tried
   bool may_repeat_solutions_ = false;
   Index misses_ = 0;  // of the number of clues
   std::map<Supply, std::vector<Challenge>> few_clues_;
