@@ -15,7 +15,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} gridtally program /)
 set(CPACK_PACKAGE_CONTACT "The gridtally contributors")
 set(CPACK_PACKAGE_DESCRIPTION "Counts, finds and draws domino and polyomino tilings, placements of
-lamps, plans of sprayers, and solutions of Akari and Lights Out.")
+lamps, plans of sprayers, paths, arrays, and solutions of Akari and Lights Out.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)

@@ -13,9 +13,16 @@ listed_packages() {
 # install_packages TASK...: installs what packages.txt lists for those tasks, if it is missing.
 install_packages() {
   local package wanted missing=() as_root=()
-  mapfile -t wanted < <(listed_packages "$@")
+  # The bash of macOS has no mapfile.
+  read -r -a wanted <<<"$(listed_packages "$@" | tr '\n' ' ')"
   if ! command -v apt-get >/dev/null; then
-    [[ -x $root/build/gridtally ]] || echo "gridtally needs these, by their Debian names: ${wanted[*]}"
+    if [[ -x $root/build/gridtally ]]; then
+      return
+    elif command -v brew >/dev/null; then
+      listed_packages brew | xargs brew install
+    else
+      echo "gridtally needs these, by their Debian names: ${wanted[*]}"
+    fi
     return
   fi
   local installed
@@ -35,13 +42,22 @@ configure() {
   local generator=()
   [[ -f $root/build/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
   if (($#)) || [[ ! -f $root/build/build.ninja && ! -f $root/build/Makefile ]]; then
-    cmake -S "$root" -B "$root/build" --log-level=WARNING "${generator[@]}" "$@"
+    cmake -S "$root" -B "$root/build" --log-level=WARNING ${generator[@]+"${generator[@]}"} "$@"
   fi
 } >&2 </dev/null
 
+# build_jobs: one for each core, but no more than there is memory for.
+build_jobs() {
+  local cores pages room
+  cores=$(getconf _NPROCESSORS_ONLN)
+  pages=$(getconf _PHYS_PAGES 2>/dev/null) || { echo "$cores"; return; }
+  room=$((pages * $(getconf PAGE_SIZE) / 1500000000))
+  echo $((room < 1 ? 1 : room < cores ? room : cores))
+}
+
 # build TARGET...: builds what is stale, and is silent if nothing is.
 build() {
-  cmake --build "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" |
+  cmake --build "$root/build" --parallel "$(build_jobs)" --target "$@" |
     sed -u '/^ninja: no work to do/d; /Re-checking globbed/d'
 } >&2 </dev/null
 

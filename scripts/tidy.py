@@ -1,6 +1,6 @@
 """Usage: tidy.py BUILD. Runs clang-tidy on every C++ source, and compiles each of src by itself.
 
-The build and clang-tidy both take a folder as one unit, which hides a missing include.
+The build and clang-tidy both take many sources as one unit, which hides a missing include.
 
 Nearly all of clang-tidy's time goes to the headers of libraries, so the sources of a folder are
 checked as one unit, and with them those of folders in other namespaces, whose names cannot clash.

@@ -20,6 +20,11 @@ def test_an_outside_project_finds_the_installed_library(cli, serve, tmp_path):
     assert subprocess.check_output(["out/count"]) == b"12988816\n52\n-1\n"
     printed = subprocess.check_output(["out/manual"], text=True)
     assert re.fullmatch(r"12988816 by \w+\n52\n12 pieces\n12 pieces\n", printed)
+    (description,) = prefix.rglob("gridtally.pc")
+    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", description], text=True)
+    subprocess.run(["c++", "-std=c++20", "example/count.cpp", *flags.split()], check=True)
+    shared = subprocess.check_output("./a.out", env={"LD_LIBRARY_PATH": description.parents[1]})
+    assert shared == b"12988816\n52\n-1\n"
     assert subprocess.check_output([prefix / "bin/gridtally", "tile", "count", "3x6"]) == b"41\n"
     cli.path = str(prefix / "bin/gridtally")
     assert serve().startswith("http://127.0.0.1:")
