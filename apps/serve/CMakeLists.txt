@@ -22,7 +22,7 @@ if(GRIDTALLY_httplib_LIBRARY)
   target_link_libraries(gridtally_http PRIVATE ${GRIDTALLY_httplib_LIBRARY})
 endif()
 
-add_library(gridtally_serve STATIC paste.cpp question.cpp server.cpp table.cpp)
+add_library(gridtally_serve STATIC paste.cpp question.cpp server.cpp supply.cpp table.cpp)
 target_link_libraries(gridtally_serve PUBLIC gridtally_internal PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(gridtally_serve PRIVATE -O1)
 file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/gridtally)

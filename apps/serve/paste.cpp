@@ -1,13 +1,13 @@
 #include "serve/paste.hpp"
 
+#include <gridtally/array.hpp>
 #include <gridtally/lightsout.hpp>
 
+#include "family/path/graph.hpp"
 #include "formats/akari.hpp"
 #include "lattice/geometry/geometry.hpp"
 #include "render/grids.hpp"
 #include "text/typed.hpp"
-
-#include <set>
 
 namespace gridtally::serve {
 namespace {
@@ -28,21 +28,87 @@ verbs::Answer spelled(const Shaped& grid, Spell spell, Index bars = 0) {
   return {.json = [text = cells.str()](JsonObject& json) { json.key("cells") << text; }};
 }
 
-Answers with_lamps(const Board& board, const std::vector<Cell>& lamps) {
-  const std::set<Cell> lit(lamps.begin(), lamps.end());
+using Marks = std::map<Cell, char>;
+
+verbs::Answer marked(const Board& board, const Marks& marks) {
   const auto mark = [&](Index r, Index c) {
-    return std::string(1, lit.contains({r, c}) ? '*' : mark_at(board, {r, c}));
+    const auto found = marks.find({r, c});
+    return std::string(1, found == marks.end() ? mark_at(board, {r, c}) : found->second);
   };
-  return verbs::only(spelled(board, mark, board.layers() - 1));
+  return verbs::on_board(spelled(board, mark, board.layers() - 1), board);
 }
 
-Answers board(const Request& request) { return with_lamps(request.board(), {}); }
+Marks all_marked(const std::vector<Cell>& cells, char mark) {
+  Marks marks;
+  for (const Cell cell : cells) marks[cell] = mark;
+  return marks;
+}
+
+Answers board(const Request& request) { return verbs::only(marked(request.board(), {})); }
+
+// Each by its supply, and the row, column and layer of its cells.
+void write_solid_pieces(std::ostream& out, const std::vector<tile::Piece>& pieces) {
+  write_json_array(out, std::ssize(pieces), [&](Index i) {
+    const tile::Piece& piece = pieces[i];
+    JsonObject json(out);
+    json.integer("least", piece.least);
+    if (piece.most) json.integer("most", *piece.most);
+    write_json_array(json.key("cells"), std::ssize(piece.cells), [&](Index j) {
+      const Point at = geometry_of(Lattice::kCube).point_of(piece.cells[j]);
+      out << fmt::format("[{},{},{}]", at[0], at[1], at[2]);
+    });
+    json.close();
+  });
+}
+
+// A BurrTools file brings its pieces.
+Answers packing(const Request& request) {
+  if (is_shape(request.input)) return board(request);
+  const tile::Puzzle read = request.read(request.input, [&](const Input& input) {
+    return tile::read_puzzle(input, request.given(verbs::kProblem), request.run);
+  });
+  const tile::Options& options = read.options;
+  const auto is_painted = [](const tile::Piece& piece) { return !piece.colours.empty(); };
+  if (options.most_bare || !options.colours.of_cells.empty() ||
+      std::ranges::any_of(options.drawn, is_painted))
+    fail<OverLimit>("this puzzle has {}, which the command line takes and the page does not",
+                    options.most_bare ? "a limit on its holes" : "colours");
+  verbs::Answer answer = marked(read.board, all_marked(options.may_stay_bare, '?'));
+  answer.json = [cells = answer.json, pieces = options.drawn](JsonObject& json) {
+    cells(json);
+    if (!pieces.empty()) write_solid_pieces(json.key("pieces"), pieces);
+  };
+  return verbs::only(answer);
+}
 
 Answers scene(const Request& request) {
   if (is_shape(request.input)) return board(request);
   const light::Scene read = request.read(
       request.input, [&](const Input& input) { return light::read_scene(input, request.run); });
-  return with_lamps(read.board, read.lamps);
+  return verbs::only(marked(read.board, all_marked(read.lamps, '*')));
+}
+
+Answers maze(const Request& request) {
+  if (is_shape(request.input)) return board(request);
+  const path::Maze read = request.read(
+      request.input, [&](const Input& input) { return path::read_maze(input, request.run); });
+  Marks marks;
+  const auto put = [&](const std::optional<path::Place>& place, char mark) {
+    if (place) marks[path::cell_of(*place, read.board).value()] = mark;
+  };
+  for (const path::Place& place : read.via) put(place, '*');
+  put(read.start, 'S');
+  put(read.end, 'E');
+  return verbs::only(marked(read.board, marks));
+}
+
+Answers sheet(const Request& request) {
+  if (is_shape(request.input)) return board(request);
+  const array::Sheet read = request.read(
+      request.input, [&](const Input& input) { return array::read_sheet(input, request.run); });
+  Marks marks;
+  for (const auto& [cell, value] : read.fixed) marks[cell] = static_cast<char>('0' + value);
+  return verbs::only(marked(read.board, marks));
 }
 
 Answers shape_of_squares(const Request& request) {
@@ -88,8 +154,6 @@ lightsout::Lights pasted_lights(const Request& request) {
 Answers lights(const Request& request) {
   if (is_shape(request.input)) return shape_of_squares(request);
   const lightsout::Lights read = pasted_lights(request);
-  if (std::ranges::max(read.values()) > 9)
-    throw OverLimit("the page draws states up to 9; the command line has no such limit");
   return verbs::only(spelled(read, [&](Index r, Index c) {
     return read(r, c) == lightsout::kMissing ? "#" : std::to_string(read(r, c));
   }));
@@ -103,7 +167,9 @@ const verbs::Verb& paste_verb(std::string_view family) {
       {"spray", "BOARD", "", "", {}, field},
       {"lightsout", "BOARD", "", "", {verbs::kStates}, lights},
       {"light", "BOARD", "", "", {verbs::kLattice, verbs::kCells}, scene},
-      {"", "BOARD", "", "", {verbs::kLattice, verbs::kCells}, board}};
+      {"path", "BOARD", "", "", {verbs::kLattice, verbs::kCells}, maze},
+      {"array", "BOARD", "", "", {verbs::kLattice, verbs::kCells}, sheet},
+      {"tile", "BOARD", "", "", {verbs::kLattice, verbs::kCells, verbs::kProblem}, packing}};
   return *std::ranges::find(readers.begin(), readers.end() - 1, family, &verbs::Verb::name);
 }
 

@@ -97,6 +97,12 @@ def test_long_work_has_no_stale_download_and_is_cancelled(page):
     assert page.shows("error") == "Cancelled." and page["#again"].text == "Run again"
 
 
+def test_the_time_limit_is_explained(tab, serve):
+    tab.address = serve("--timeout 0.2")
+    tab.open(SLOW)
+    assert tab.shows("error").endswith("; the command line below has no time limit")
+
+
 def test_a_passing_error_can_be_run_again(page):
     page.shows()
     page.browser.execute_script("window.works = fetch; fetch = () => Promise.reject(TypeError())")
@@ -109,17 +115,19 @@ def test_a_passing_error_can_be_run_again(page):
 
 def test_a_damaged_address_has_no_answer(page):
     whole = "size=3x4x1&ask=tile.count&pieces=L3&board=..../..../...."
+    page.open("board=../.<")
+    assert "damaged" in page["#damaged"].text and page.shows() == ""
     for address in [
-        "board=../.<",
+        "legend=clock",
         "ask=tile.cou",
         "ask=tile.count&boar",
         whole[:-5],
         whole[:34],
         "gaps=0",
     ]:
-        page.open(address)
+        page.go(address)
         assert "damaged" in page["#damaged"].text and page.shows() == ""
-    page.open(whole)
+    page.go(whole)
     assert page.shows() == "4"
 
 
@@ -135,11 +143,11 @@ def test_a_damaged_address_has_no_answer(page):
         ("ask=lightsout.solve&board=11111/11111/11111/11111/11111&min=on", "15 presses"),
     ],
 )
-def test_addresses_of_the_first_release_open(page, address, headline):
-    page.open(address)
-    assert page.shows() == headline
-    page.reload()
-    assert page.shows() == headline
+def test_addresses_of_the_first_release_open(tab, address, headline):
+    tab.open(address)
+    assert tab.shows() == headline
+    tab.reload()
+    assert tab.shows() == headline
 
 
 def test_errors_stand_beside_their_cause(page):
@@ -155,22 +163,22 @@ def test_errors_stand_beside_their_cause(page):
 
 
 def test_a_count_of_0_says_why(page):
-    page.open("board=.../.../...&pieces=O4")
+    page.go("board=.../.../...&pieces=O4")
     assert page.shows() == "0" and "9" in page["#why"].text
-    page.open("board=.../.../...&pieces=L3")
+    page.go("board=.../.../...&pieces=L3")
     assert page.shows() == "0" and page["#why"].text
 
 
 def test_text_stays_text(page):
     markup = "<img src=x onerror=alert(1)>';touch made;'"
-    page.open(f"pieces={quote(markup)}")
+    page.go(f"pieces={quote(markup)}")
     assert "<img" in page.shows("error")
     assert len(page.browser.find_elements("css selector", "img")) == 2
     assert page.output_of_command() == "" and not Path("made").exists()
 
 
 def test_controls_come_from_the_table(page):
-    page.open("ask=lightsout.count&board=11/11&states=1")
+    page.go("ask=lightsout.count&board=11/11&states=1")
     assert page.shows("error") == "States: '1' is not from 2 to 32767"
     page.type("[name=states]", "")
     assert page["[name=states]"].get_attribute("placeholder") == "2"
@@ -183,7 +191,7 @@ def test_controls_come_from_the_table(page):
 def test_a_narrow_window_shows_the_answer_with_the_board(page):
     page.open("ask=lightsout.solve&min=on&board=" + "/".join(["11111"] * 5), 390, 844)
     assert page.shows() == "15 presses"
-    for family in ("tile", "light", "akari", "spray", "lightsout"):
+    for family in ("tile", "light", "path", "array", "akari", "spray", "lightsout"):
         page.choose("families", family)
         page.photograph(f"narrow-{family}")
         assert page.is_in_view("#headline")
@@ -218,7 +226,7 @@ def test_neither_a_tab_nor_an_address_destroys_work(page):
 
 
 def test_symmetries_count_only_when_ticked(page):
-    page.open("board=..../..../..../....&group=rotations")
+    page.go("board=..../..../..../....&group=rotations")
     assert page.shows() == "36" and not page["#option-group"].is_displayed()
     page["[name=distinct]"].click()
     assert page.shows() == "12" and page["#option-group"].is_displayed()
@@ -233,14 +241,14 @@ def test_symmetries_count_only_when_ticked(page):
     ],
 )
 def test_a_0_is_not_always_for_want_of_tilings(page, options, reason):
-    page.open(f"board=../..&{options}")
+    page.go(f"board=../..&{options}")
     assert page.shows() == "0" and reason in page["#why"].text
 
 
 def test_what_is_typed_is_used_or_refused(page):
     page.type("#rows", "120")
     assert "1 to 100 rows" in page["#size-error"].text
-    page.open("ask=lightsout.solve&board=0/0&states=20")
+    page.go("ask=lightsout.solve&board=0/0&states=20")
     page.cell(0, 0).click()
     page.press("12", Keys.DOWN, "12")
     assert page.shows() == "8 presses"

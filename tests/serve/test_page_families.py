@@ -7,7 +7,7 @@ HOLED = "/".join(["........"] * 3 + ["...xx..."] * 2 + ["........"] * 3)
 
 
 def test_pentominoes_once_each(page):
-    page.open(f"board={HOLED}")
+    page.go(f"board={HOLED}")
     page.choose("named", "pentominoes")
     assert page.shows() == "520"
     assert len(page["#in-use"].find_elements("css selector", "svg")) == 12
@@ -17,7 +17,7 @@ def test_pentominoes_once_each(page):
 
 
 def test_named_and_drawn_pieces(page):
-    page.open("board=....../....../....../....../....../......")
+    page.go("board=....../....../....../....../....../......")
     page["#own summary"].click()
     page.stroke((1, 1), (1, 3), grid="sketch")
     page["#add-piece"].click()
@@ -32,23 +32,23 @@ def test_named_and_drawn_pieces(page):
 
 
 def test_laid_pieces_leave_a_count(page):
-    page.open("board=..../..../..../....")
+    page.go("board=..../..../..../....")
     page.choose("tools", "lay")
     page.stroke((0, 0), (0, 1))
     assert page.shows() == "18" == page.output_of_command().strip()
     page.reload()
     page.choose("tools", "lay")
     page.stroke((2, 1), (2, 3))
-    assert "laid piece" in page.shows("board-error") and page.looks("fault") == 1
+    assert "laid piece" in page.shows("error") and page.looks("fault") == 1
     page.photograph("laid")
     page.cell(2, 2).click()
     assert page.shows() == "18"
 
 
 def test_rules_gaps_packings_and_the_working(page):
-    page.open("board=..../..../..../....")
+    page.go("board=..../..../..../....")
     page["[name=explain]"].click()
-    assert page.shows() == "36" and page["#lines"].text == page.output_of_command().strip()
+    assert page.shows() == "36" and page.text("#lines") == page.output_of_command()
     page["[name=explain]"].click()
     page["[value=tatami]"].click()
     assert page.shows() == "2"
@@ -83,12 +83,12 @@ def test_other_lattices(page, shape, lattice, count, cells):
 
 
 def test_probabilities_are_explained_a_piece_at_a_time(page):
-    page.open(f"ask=tile.prob&board={HOLED}")
+    page.go(f"ask=tile.prob&board={HOLED}")
     assert "diamond" in page.shows("why")
     page["[name=heights]"].click()
     assert "mean height" in page.shows("why")
     page.photograph("heights")
-    page.open("ask=tile.prob&pieces=tetrominoes&board=" + "/".join(["......"] * 6))
+    page.go("ask=tile.prob&pieces=tetrominoes&board=" + "/".join(["......"] * 6))
     assert "chosen piece" in page.shows("why") and len(Select(page["#map"]).options) == 5
     first = page["#picture"].get_attribute("src")
     Select(page["#map"]).select_by_visible_text("T4")
@@ -97,7 +97,7 @@ def test_probabilities_are_explained_a_piece_at_a_time(page):
 
 
 def test_lamps_of_any_reach(page):
-    page.open("ask=light.sum&board=..x/x..")
+    page.go("ask=light.sum&board=..x/x..")
     assert page.shows() == "52"
     page.cell(0, 1).click()
     assert page["#lit"].text == "3 of 4 cells are lit."
@@ -134,7 +134,7 @@ def test_a_puzzle_is_played_printed_and_started_again(page):
 
 
 def test_making_a_puzzle_is_cancelled(page):
-    page.open("ask=akari.check&board=../..")
+    page.go("ask=akari.check&board=../..")
     stalled = """fetch = async (_, {signal}) => new Response(new ReadableStream({start(stream) {
         const tell = () => stream.enqueue(new TextEncoder().encode('{"progress":0.5}\\n'));
         const timer = setInterval(tell, 50);
@@ -195,7 +195,7 @@ def test_lights_out_reaches_every_state_and_explains_its_proof(page):
 
 def test_every_example_has_an_answer(page):
     buttons = page["#examples"].find_elements("css selector", "button")
-    assert len(buttons) == 7
+    assert len(buttons) == 9
     for button in buttons:
         button.click()
         assert page.shows("error") == "" and page["#about"].text
@@ -203,7 +203,9 @@ def test_every_example_has_an_answer(page):
         page.photograph(f"example-{button.get_property('value')}")
 
 
-@pytest.mark.parametrize("family", ["tile", "light", "akari", "spray", "lightsout"])
+@pytest.mark.parametrize(
+    "family", ["tile", "light", "path", "array", "akari", "spray", "lightsout"]
+)
 def test_every_question_suits_the_first_board(page, family):
     page.choose("families", family)
     # An empty Akari has several solutions, and so no grade.
@@ -214,7 +216,7 @@ def test_every_question_suits_the_first_board(page, family):
 
 
 def test_a_laid_piece_comes_back_with_its_row(page):
-    page.open("board=..../..../..../....&laid=3.0.0_3.1.0")
+    page.go("board=..../..../..../....&laid=3.0.0_3.1.0")
     page.type("#rows", "3")
     page.choose("tools", "lay")
     page.stroke((0, 0), (0, 1))
@@ -223,7 +225,7 @@ def test_a_laid_piece_comes_back_with_its_row(page):
 
 
 def test_sprayers_start_within_their_strengths_and_spare_typed_readings(page):
-    page.open("ask=spray.solve&board=0_0/0_0&range=2..3")
+    page.go("ask=spray.solve&board=0_0/0_0&range=2..3")
     page.cell(0, 0).click()
     assert page.cell(0, 0).text == "0" and "Forget typed readings" in page["#lit"].text
     page["#restart"].click()

@@ -121,6 +121,7 @@ def test_caps_the_body(serve):
         {"family": "tile"},
         {**COUNT, "verb": "fold"},
         {**COUNT, "input": 8},
+        {**COUNT, "input": "2e2", "hex": True},
         {**COUNT, "options": {"mod": 7}},
         {**COUNT, "options": {"timeout": "1e6"}},
         {**COUNT, "options": {"max-memory": "1T"}},
@@ -161,7 +162,21 @@ def test_pasted_lights_are_read_for_their_states(serve):
     assert "lit cells" not in reply(address, {**paste, "input": "O#\n#O\n"})["error"]
     akari = {"family": "akari", "verb": "paste", "input": "-x\n-1\n", "options": {"cells": "-"}}
     assert reply(address, akari)["fields"]["cells"] == [[".", "#"], [".", "1"]]
-    assert "up to 9" in reply(address, {**paste, "input": "13 21\n4 5\n"})["error"]
+    assert reply(address, {**paste, "input": "13 21\n4 5\n"})["fields"]["cells"][0] == ["13", "21"]
+
+
+def test_advice_names_only_controls_that_the_page_has(serve):
+    address = serve()
+    for family, verb, text in [
+        ("array", "count", "1001\n0110\n"),
+        ("spray", "paste", "1 0\n0 x\n"),
+        ("lightsout", "paste", "O#\n#O\n"),
+    ]:
+        said = reply(address, {"family": family, "verb": verb, "input": text})
+        words = " ".join([said.get("error", ""), *said["notes"]]).strip()
+        assert words and "characters of" not in words
+    pasted = {"family": "akari", "verb": "paste", "input": "-x\n--\n"}
+    assert "characters of open cells" in reply(address, pasted)["error"]
 
 
 def test_the_page_is_told_the_options_that_it_may_send(serve):

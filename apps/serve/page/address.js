@@ -2,12 +2,13 @@
 // that was cut short is known to be.
 import { boardIn, boardOf, linesOf, LONGEST_SIDE, sizeOf } from "./board.js";
 import { FAMILIES } from "./families.js";
+import { LEGENDS } from "./legends.js";
 import { optionsOf, rowOf } from "./offered.js";
 import { freshState, laidOnBoard, latticeOf, sprayersOnBoard } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 
-const OWN_NAMES = ["size", "ask", "board", "laid", "plan", "drawn"];
+const OWN_NAMES = ["size", "ask", "board", "laid", "plan", "drawn", "legend"];
 
 /**
  * An address of version 0.1.0 may hold these from another question, which that version passed over.
@@ -36,6 +37,7 @@ export function addressOf(state) {
     `${new URLSearchParams(options)}`,
     ...laidOnBoard(state).map((piece) => `laid=${spelledLists(piece)}`),
     plan.length > 0 && `plan=${spelledLists(plan)}`,
+    state.legend && `legend=${state.legend}`,
     `board=${spelled(lines.join("/"))}`,
   ];
   return `#${parts.filter(Boolean).join("&")}`;
@@ -118,7 +120,9 @@ export function stateOf(address) {
     options,
     laid: given.getAll("laid").map((piece) => listsIn(piece, "a laid piece")),
     plan: given.getAll("plan").flatMap((plan) => listsIn(plan, "its plan")),
+    legend: given.get("legend") ?? "",
   };
+  require(state.legend === "" || Object.hasOwn(LEGENDS, state.legend), "its legend");
   const lattice = latticeOf(state);
   const isSuited = FAMILIES[family].lattices?.includes(lattice) ?? lattice === "square";
   require(isSuited && (state.layers === 1 || lattice === "cube"), "its lattice");

@@ -1,12 +1,13 @@
 // Asks the current question, and shows its answer and its downloads.
-import { byId, inputById } from "./dom.js";
+import { byId, element, inputById, passFocus } from "./dom.js";
 import { download, downloadAsPng, imageOf } from "./download.js";
 import { FAMILIES } from "./families.js";
 import { baseOf } from "./field.js";
 import { commandOf, requestOf } from "./request.js";
 import { Errand } from "./server.js";
 import { remarksOn, tellingOf } from "./telling.js";
-import { cellIn, clearComplaints, complain, sentence } from "./trouble.js";
+import { statesOf } from "./tools.js";
+import { cellsIn, clearComplaints, complain, sentence } from "./trouble.js";
 
 /** @typedef {import("./request.js").Request} Request */
 /** @typedef {import("./server.js").Reply} Reply */
@@ -16,11 +17,12 @@ const PAUSE_MS = 120; // lets a stroke or a word end before work starts
 const LONG_HEADLINE = 40;
 const NO_SOLUTION = 1;
 const BAD_INPUT = 2;
-const OFFERS = ["again", "save-svg", "save-png", "save-text"];
+const OFFERS = ["again", "play", "save-svg", "save-png", "save-text"];
 const picture = /** @type {HTMLImageElement} */ (byId("picture"));
 
 /** @type {(id: string, action?: (() => unknown) | false | "", label?: string) => void} */
 function offer(id, action, label) {
+  if (!action) passFocus(byId(id), byId("answer"));
   Object.assign(
     byId(id),
     { hidden: !action, onclick: action || null },
@@ -52,25 +54,47 @@ function showPictures(name, { svg, maps = [] }) {
 }
 
 /**
- * The page works out a field by itself, and knows numbers only in digits.
+ * The working has paragraphs, which a narrow page may break elsewhere, and tables, which it may not.
+ * @param {string} text
+ */
+function showLines(text) {
+  const parts = text.split(/((?:^\S.*\n)+)/m).filter(Boolean);
+  const classOf = (/** @type {string} */ part) => (/^\S.*[a-z]{2}/.test(part) ? "prose" : "");
+  byId("lines").replaceChildren(
+    ...parts.map((part) => element("span", { className: classOf(part) }, part)),
+  );
+}
+
+/**
+ * What is wrong in the page's own terms. It works out a field by itself, and so knows numbers only
+ * in digits.
  * @type {(state: State) => Reply | undefined}
  */
 function refusalOf(state) {
-  if (state.family !== "spray" || baseOf(state) !== undefined || !state.cells.flat().includes("."))
-    return undefined;
-  return { error: "base: type a whole number, in digits", code: BAD_INPUT };
+  const { family, options } = state;
+  const cells = state.cells.flat();
+  if (family === "spray" && baseOf(state) === undefined && cells.includes("."))
+    return { error: "base: type a whole number, in digits", code: BAD_INPUT };
+  if (family !== "lightsout" || !/^([2-9]|[1-9]\d+)?$/.test(options.states ?? "")) return undefined;
+  const highest = Math.max(...cells.map((cell) => +cell || 0));
+  if (highest < statesOf(state)) return undefined;
+  const error = `a cell has the state ${highest}, so States must be at least ${highest + 1}`;
+  return { error, code: BAD_INPUT };
 }
 
 export class AnswerPane {
   /**
-   * @param {() => void} reseed
-   * @param {(marks: import("./drawing.js").Mark[]) => void} mark
+   * @param {object} page What an answer can do to the rest of the page.
+   * @param {() => void} page.reseed
+   * @param {(marks: import("./drawing.js").Mark[]) => void} page.mark
+   * @param {(card: Record<string, any>) => void} page.play
    */
-  constructor(reseed, mark) {
+  constructor({ reseed, mark, play }) {
     this.reseed = reseed;
     this.mark = mark;
+    this.play = play;
     this.asked = "";
-    this.errand = new Errand(byId("working"));
+    this.errand = new Errand(byId("working"), () => byId("answer"));
   }
 
   /** @param {State} state */
@@ -106,6 +130,7 @@ export class AnswerPane {
   /** @type {(state: State, request: Request, reply: Reply) => void} */
   showReply(state, request, reply) {
     const { family, verb, options = {} } = request;
+    const question = FAMILIES[family].questions[verb];
     const told = tellingOf(request, reply, state.cells);
     const { headline = "", why = "", lines = "", standsAlone } = told;
     const { text, error, code } = standsAlone ? /** @type {Reply} */ ({}) : reply;
@@ -119,19 +144,23 @@ export class AnswerPane {
         ? complain(request, error)
         : sentence(error);
     byId("why").textContent = sentence(why);
-    byId("lines").textContent = lines;
+    showLines(lines);
     byId("remarks").textContent = standsAlone ? "" : remarksOn(request, reply, told);
-    const faulty = cellIn(error ?? "");
-    this.mark(told.marks ?? (faulty ? [{ at: faulty, look: "fault" }] : []));
+    const faulty = cellsIn(error ? `${error} ${why}` : headline === "0" ? why : "");
+    this.mark(told.marks ?? faulty.map((at) => ({ at, look: "fault" })));
 
     const name = `gridtally-${family}-${verb}`;
+    byId("map-name").textContent = family === "array" ? "Value" : "Piece";
     showPictures(name, standsAlone ? {} : reply);
-    picture.alt = error ? "The evidence" : FAMILIES[family].questions[verb].label;
+    picture.alt = error ? "The evidence" : question.label;
     const ending = verb === "prob" || "heights" in options ? "csv" : "txt";
     offer("save-text", text && (() => download(`${name}.${ending}`, new Blob([text]))));
     if (error && code !== NO_SOLUTION && code !== BAD_INPUT)
       offer("again", () => this.run(state, request), "Run again");
-    else offer("again", !error && verb === "sample" && this.reseed, "Another");
+    else offer("again", !error && Boolean(question.implied?.seed) && this.reseed, "Another");
+    const card = verb === "generate" && reply.fields;
+    offer("play", card && (() => this.play(card)));
+    if (document.activeElement === byId("answer")) byId("again").focus({ preventScroll: true });
     byId("answer").ariaBusy = "false";
   }
 }

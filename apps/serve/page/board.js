@@ -76,6 +76,24 @@ export function coordinatesOf(board, [row, column]) {
   return [row, column % columns, Math.floor(column / columns)];
 }
 
+/**
+ * A piece's drawing, such as "##/#.", from the row, column and layer of its cells.
+ * @type {(lattice: string, filled: number[][]) => string}
+ */
+export function drawingOf(lattice, filled) {
+  const along = [0, 1, 2].map((axis) => filled.map((cell) => cell[axis]));
+  const least = along.map((places) => Math.min(...places));
+  // A move by an odd number of cells would turn the triangles over.
+  if (lattice === "triangle") least[1] -= (least[0] + least[1]) % 2;
+  const [rows, columns, layers] = along.map(
+    (places, axis) => Math.max(...places) - least[axis] + 1,
+  );
+  const keys = new Set(filled.map((cell) => `${cell.map((place, axis) => place - least[axis])}`));
+  return linesOf(
+    boardOf({ rows, columns, layers }, (...cell) => (keys.has(`${cell}`) ? "#" : ".")),
+  ).join("/");
+}
+
 /** @type {(board: Board, coordinates: number[]) => Place | undefined} */
 export function placeOf(board, [row, column, layer = 0]) {
   const { rows, columns, layers } = sizeOf(board);

@@ -1,91 +1,92 @@
-// Each family's state, with its undo and redo. The browser keeps the states from visit to visit.
+// The state that this tab shows of each family, and its place in that family's history.
 import { addressOf, stateOf } from "./address.js";
+import { History } from "./history.js";
 import { freshState } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
-/** @typedef {{state: State, past: State[], future: State[], step?: string}} Work */
-
-const PREFIX = "gridtally.";
-
-/** @param {string} name */
-function recalled(name) {
-  try {
-    return stateOf(localStorage.getItem(PREFIX + name) ?? "#none");
-  } catch {
-    return undefined; // nothing is kept, or the browser allows no storage
-  }
-}
-
-/** @type {(name: string, state: State) => void} */
-function keep(name, state) {
-  try {
-    localStorage.setItem(PREFIX + name, addressOf(state));
-  } catch {
-    // The address still holds this family's work.
-  }
-}
-
-/** @type {(family: string) => Work} */
-function workOn(family) {
-  const displaced = recalled(`${family}.displaced`);
-  const state = recalled(family) ?? freshState(family);
-  return { state, past: displaced ? [displaced] : [], future: [] };
-}
 
 export class Desk {
   constructor() {
-    this.family = "tile";
-    /** @type {Record<string, Work | undefined>} */
-    this.works = {};
-    // A family that is out of sight follows what another tab does to it.
-    addEventListener("storage", ({ key }) => {
-      const family = key?.slice(PREFIX.length) ?? "";
-      const work = this.works[family];
-      const state = recalled(family);
-      if (!work || !state || family === this.family) return;
-      const past = work.step === "other tab" ? work.past : [...work.past, work.state];
-      Object.assign(work, { state, past, future: [], step: "other tab" });
-    });
+    /** @type {Map<string, State>} By address, which leaves out what a resize has cut off. */
+    this.left = new Map();
+    /** @type {string | undefined} */
+    this.step = undefined;
+    this.history = new History("tile");
+    this.state = this.stateAt(this.history.present) ?? freshState("tile");
   }
 
-  get work() {
-    return (this.works[this.family] ??= workOn(this.family));
+  /**
+   * Nothing if it cannot be read.
+   * @param {string | undefined} address
+   */
+  stateAt(address) {
+    try {
+      return address ? (this.left.get(address) ?? stateOf(address)) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
-  get state() {
-    return this.work.state;
+  /** @param {State} state */
+  moveTo(state) {
+    this.left.set(addressOf(this.state), this.state);
+    this.state = state;
+  }
+
+  /** What another tab has made of the family since this one last changed it, if anything. */
+  get rival() {
+    const { present } = this.history;
+    const state = present === addressOf(this.state) ? undefined : this.stateAt(present);
+    return state && addressOf(state) !== addressOf(this.state) ? present : undefined;
+  }
+
+  /** As seen from this tab, another's work is the last step before its own. */
+  get steps() {
+    const { rival, history } = this;
+    const { past, future } = history.steps;
+    return rival ? { past: [...past, rival], future: [] } : { past, future };
   }
 
   /** @type {import("./state.js").Update} */
   update(change, step) {
-    this.family = change.family ?? this.family;
-    const { work } = this;
-    const state = { ...work.state, ...change };
+    const { family = this.state.family } = change;
+    if (family !== this.state.family) {
+      this.history = new History(family);
+      this.moveTo(this.stateAt(this.history.present) ?? freshState(family));
+      this.step = undefined;
+    }
+    const state = { ...this.state, ...change };
     state.options = Object.fromEntries(Object.entries(state.options).filter(([, value]) => value));
-    const isNew = addressOf(state) !== addressOf(work.state);
-    if (isNew && (step === undefined || step !== work.step))
-      Object.assign(work, { past: [...work.past, work.state], future: [], step });
-    work.state = state;
-    if (isNew) keep(this.family, state);
+    const [from, to] = [addressOf(this.state), addressOf(state)];
+    const { rival } = this;
+    if (from === to || (step !== undefined && step === this.step && !rival)) {
+      this.state = state;
+      if (from !== to) this.history.write(to);
+      return;
+    }
+    const { past } = this.history.steps;
+    if (!rival || !past.includes(from)) past.push(from);
+    if (rival && rival !== to) past.push(rival);
+    this.history.write(to, { past, future: [] });
+    this.moveTo(state);
+    this.step = step;
   }
 
   /**
-   * Takes a state from an address. Undo brings back what that displaces, in later visits too.
-   * @param {Partial<State>} state
+   * It passes over steps that changed nothing in the end, or that cannot be read.
+   * @param {import("./history.js").Side} side
    */
-  open(state) {
-    const held = recalled(state.family ?? this.family);
-    this.update(state);
-    if (held && addressOf(held) !== addressOf(this.state)) keep(`${this.family}.displaced`, held);
-  }
-
-  /** @param {"past" | "future"} from */
-  travel(from) {
-    const { work } = this;
-    const state = work[from].pop();
-    if (!state) return;
-    work[from === "past" ? "future" : "past"].push(work.state);
-    Object.assign(work, { state, step: undefined });
-    keep(this.family, state);
+  travel(side) {
+    const { steps } = this;
+    const from = addressOf(this.state);
+    while (steps[side].length > 0) {
+      const state = this.stateAt(steps[side].pop());
+      if (!state || addressOf(state) === from) continue;
+      steps[side === "past" ? "future" : "past"].push(from);
+      this.moveTo(state);
+      break;
+    }
+    this.history.write(addressOf(this.state), steps);
+    this.step = undefined;
   }
 }

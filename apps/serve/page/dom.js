@@ -45,6 +45,24 @@ export function showChoices(id, choices, chosen, choose) {
 }
 
 /**
+ * For an element that is about to go: if it has the focus, that passes to the heir.
+ * @type {(leaving: Element, heir: HTMLElement | null) => void}
+ */
+export function passFocus(leaving, heir) {
+  if (leaving.contains(document.activeElement)) heir?.focus({ preventScroll: true });
+}
+
+/**
+ * Scrolls by as much as the change moves the element.
+ * @type {(anchor: Element, change: () => void) => void}
+ */
+export function keepingInPlace(anchor, change) {
+  const { top } = anchor.getBoundingClientRect();
+  change();
+  scrollBy(0, anchor.getBoundingClientRect().top - top);
+}
+
+/**
  * Whether `content` differs from what it was in the last call for this holder.
  * @param {HTMLElement} holder
  * @param {string} content

@@ -1,4 +1,4 @@
-// Saving what the page shows.
+// Saving and copying what the page shows.
 import { element } from "./dom.js";
 
 const KEPT_MS = 60_000;
@@ -11,6 +11,12 @@ export function download(name, content) {
   const href = URL.createObjectURL(content);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
+/** @type {(text: string, status: HTMLElement) => void} */
+export function copy(text, status) {
+  const tell = (/** @type {string} */ outcome) => () => (status.textContent = outcome);
+  navigator.clipboard.writeText(text).then(tell("Copied."), tell("The browser refused to copy."));
 }
 
 /** @type {(name: string, svg: string) => Promise<void>} */

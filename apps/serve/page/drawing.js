@@ -1,34 +1,18 @@
 // The board on the page: joins its grid to the tools, and marks what an answer points at.
 import { placeOf } from "./board.js";
-import { byId, inputById, showChoices } from "./dom.js";
+import { byId, showChoices } from "./dom.js";
 import { facesOf } from "./faces.js";
 import { FAMILIES } from "./families.js";
-import { remarkOnField } from "./field.js";
+import { fieldOf, remarkOnField } from "./field.js";
 import { GridEditor } from "./grid.js";
-import { requestOf } from "./request.js";
-import { ask } from "./server.js";
+import { Lighting } from "./lighting.js";
+import { ReadingBox } from "./reading.js";
 import { isWall, latticeOf } from "./state.js";
 import { afterKey, repainted, STROKES } from "./tools.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./board.js").Place} Place */
 /** @typedef {{at: number[], look: string, badge?: string}} Mark */
-
-const BEYOND_A_ROOK = ["reach", "radius", "wrap", "total", "lattice"];
-
-function typedReading() {
-  return inputById("reading").value.trim().replace(/^\+/, "") || ".";
-}
-
-// It rests on the box alone, so that an answer that comes late and redraws the board leaves it there.
-function remarkOnReading() {
-  const text = typedReading();
-  const isBeingTyped = document.activeElement === byId("reading");
-  byId("reading-error").textContent =
-    isBeingTyped && text !== "-" && !FAMILIES.spray.cell.test(text)
-      ? "A reading is a whole number, so that one is not used."
-      : "";
-}
 
 export class Drawing {
   /**
@@ -42,17 +26,13 @@ export class Drawing {
     this.tools = {};
     /** @type {Mark[]} */
     this.marks = [];
-    /** @type {{asked: string, seen?: number[][], work?: AbortController}} */
-    this.light = { asked: "" };
+    this.lighting = new Lighting(() => this.show());
     this.stroke = { from: current(), places: /** @type {Place[]} */ ([]) };
     this.gestures = 0;
     this.typed = "";
     this.grid = new GridEditor(byId("board"), this.paint.bind(this), this.type.bind(this));
     byId("board").addEventListener("cursormove", () => this.show());
-    byId("reading").oninput = () => {
-      this.write(this.grid.cursor, typedReading());
-      remarkOnReading();
-    };
+    this.box = new ReadingBox((text) => this.write(this.grid.cursor, text));
   }
 
   get tool() {
@@ -66,9 +46,12 @@ export class Drawing {
     this.show();
   }
 
-  /** @param {Mark[]} marks */
+  /**
+   * Each answer comes with its marks, so this is also the time to try again for the light.
+   * @param {Mark[]} marks
+   */
   mark(marks) {
-    if (marks.length + this.marks.length === 0) return;
+    if (!this.lighting.forgetFailure() && marks.length + this.marks.length === 0) return;
     this.marks = marks;
     this.show();
   }
@@ -78,18 +61,17 @@ export class Drawing {
     const { tools, rule } = FAMILIES[state.family];
     showChoices("tools", tools, this.tool, (tool) => this.take(tool));
     byId("rule").textContent = rule;
-    byId("keys").textContent =
-      `${tools[this.tool].hint} Arrows move, Space draws, and Shift with an arrow goes on.`;
+    const { does, hint } = tools[this.tool];
+    byId("keys").textContent = `${hint} Arrows move, Space draws, and Shift with an arrow goes on.`;
+    // Laying a piece takes a drag, so there a finger draws at once.
+    byId("board").classList.toggle("grips", does === "lays");
+    byId("touch").hidden = does === "lays";
 
-    const faces = facesOf(state, this.lightOf(state));
-    const open = state.cells.flat().filter((cell) => !isWall(state.family, cell)).length;
-    const lit = faces
-      .flat()
-      .filter(({ meaning }) => meaning === "lit" || meaning === "lamp").length;
+    const faces = facesOf(state, this.lighting.of(state));
     byId("lit").textContent = tools.lamp
-      ? `${this.litCount ?? lit} of ${open} cells are lit.`
+      ? this.lighting.remarkOn(state, faces)
       : remarkOnField(state);
-    const isEditing = tools[this.tool].does === "selects";
+    const isEditing = does === "selects";
     byId("reading-field").hidden = !isEditing;
     const chosen = isEditing ? [{ at: this.grid.cursor, look: "chosen" }] : [];
     for (const { at, look, badge } of /** @type {Mark[]} */ ([...this.marks, ...chosen])) {
@@ -100,36 +82,7 @@ export class Drawing {
     }
     this.grid.show(faces, latticeOf(state), state.layers);
     const [row, column] = this.grid.cursor;
-    if (document.activeElement !== byId("reading"))
-      inputById("reading").value = faces[row][column].text;
-    remarkOnReading();
-  }
-
-  /**
-   * The cells that are lit, where only the server knows the reach. They show once it has answered.
-   * @param {State} state
-   */
-  lightOf(state) {
-    const needsServer =
-      state.family === "light" && BEYOND_A_ROOK.some((name) => state.options[name]);
-    const request = needsServer && requestOf({ ...state, verb: "check" });
-    const asked = JSON.stringify(request);
-    if (asked === this.light.asked) return this.light.seen;
-    this.light.work?.abort();
-    const seen = request ? state.cells.map((row) => row.map(() => 0)) : undefined;
-    const { work } = (this.light = { asked, seen, work: new AbortController() });
-    /** @type {string | undefined} */
-    this.litCount = undefined;
-    if (request && seen && request.input.includes("*"))
-      void ask(request, work.signal).then(({ fields }) => {
-        if (!fields || work.signal.aborted) return;
-        for (const row of seen) row.fill(1);
-        for (const [r, c] of fields.dark.map((/** @type {number[]} */ at) => placeOf(state, at)))
-          seen[r][c] = 0;
-        this.litCount = fields.count;
-        this.show();
-      });
-    return seen;
+    this.box.show(this.grid.cursor, faces[row][column].text);
   }
 
   /**
@@ -155,9 +108,15 @@ export class Drawing {
   type(place, key, continues) {
     const state = this.current();
     const { family } = state;
-    const isEditing = FAMILIES[family].tools[this.tool].does === "selects";
-    const text = afterKey(state, continues ? this.typed : "", key);
-    if (text === undefined || (family === "spray" && !isEditing)) return false;
+    const { does, value } = FAMILIES[family].tools[this.tool];
+    const [row, column] = place;
+    const isCorrection = key === "Backspace" && family === "spray";
+    const before = continues ? this.typed : isCorrection ? fieldOf(state)[row][column] : "";
+    const text = afterKey(state, before, key);
+    if (text === undefined || (family === "spray" && does !== "selects")) return false;
+    // One who places lamps is playing, and a slip must not change the puzzle.
+    if (family === "akari" && value === "*" && isWall(family, state.cells[row][column]))
+      return true;
     if (!continues) ++this.gestures;
     this.typed = text;
     this.write(place, text);
@@ -167,10 +126,14 @@ export class Drawing {
   /** @type {(place: Place, text: string) => void} */
   write(place, text) {
     const state = this.current();
-    if (FAMILIES[state.family].cell.test(text))
-      this.update(
-        repainted(state, [place], () => text),
-        `gesture ${this.gestures}`,
-      );
+    const { cell, tools } = FAMILIES[state.family];
+    if (!cell.test(text)) return;
+    const isSingle = Object.values(tools).some(
+      ({ does, value }) => does === "moves" && value === text,
+    );
+    this.update(
+      isSingle ? STROKES.moves(state, [place], text) : repainted(state, [place], () => text),
+      `gesture ${this.gestures}`,
+    );
   }
 }

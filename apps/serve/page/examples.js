@@ -51,11 +51,12 @@ export const EXAMPLES = {
   }),
   calendar: example(
     "Calendar puzzle",
-    "The top two rows are the months, and the rest the days. Eight pieces leave one date bare: here the walls stand on 14 March.",
+    "Eight pieces leave one date bare. Move the two walls from 14 March to another day.",
     "tile",
     {
       ...drawn("..#...#/......#/......./......#/......./......./...####"),
       verb: "find",
+      legend: "calendar",
       options: { pieces: "2x3:1,L5:1,N5:1,P5:1,U5:1,V5:1,Y5:1,Z5:1" },
     },
   ),
@@ -69,6 +70,21 @@ export const EXAMPLES = {
       options: { lattice: "cube", pieces: "soma:1" },
     },
   ),
+  challenge: example(
+    "Challenge card",
+    "Some pentominoes are laid, so that one solution is left.",
+    "tile",
+    {
+      ...drawn("........../........../........../........../........../.........."),
+      verb: "generate",
+      options: { pieces: "pentominoes:1" },
+    },
+  ),
+  tour: example("Knight's tour", "A knight visits every cell once, and comes back.", "path", {
+    ...drawn("....../....../....../....../....../......"),
+    verb: "find",
+    options: { reach: "knight", loop: "on", "all-cells": "on" },
+  }),
   arctic: example(
     "Arctic circle",
     "A random tiling of this diamond is frozen outside a circle.",

@@ -1,10 +1,11 @@
 // How each cell of the board looks.
 import { lampsSeen, placeOf } from "./board.js";
 import { baseOf, fieldOf } from "./field.js";
+import { LEGENDS } from "./legends.js";
 import { isWall, laidOnBoard, sprayersOnBoard } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
-/** @typedef {import("./grid.js").Face} Face */
+/** @typedef {import("./view.js").Face} Face */
 
 const PIECE_COLOURS = 8;
 
@@ -17,15 +18,14 @@ const wallFace = (cell) =>
 
 /** @param {State} state */
 function tileFaces(state) {
-  const faces = state.cells.map((row) => row.map(() => face("", "open")));
+  const faces = state.cells.map((row) =>
+    row.map((cell) => (cell === "?" ? face("optional", "may stay bare") : face("", "open"))),
+  );
   for (const [index, piece] of laidOnBoard(state).entries())
     for (const cell of piece) {
       const [r, c] = placeOf(state, cell) ?? [0, 0];
-      faces[r][c] = face(
-        `piece piece-${index % PIECE_COLOURS}`,
-        `piece ${index + 1}`,
-        `${index + 1}`,
-      );
+      const look = `piece piece-${index % PIECE_COLOURS}`;
+      faces[r][c] = { ...face(look, `piece ${index + 1}`, `${index + 1}`), isLabel: true };
     }
   return faces;
 }
@@ -66,6 +66,31 @@ const switchFaces = ({ cells }) =>
     row.map((cell) => face(+cell ? "on" : "", `state ${cell}`, +cell > 1 ? cell : "")),
   );
 
+/** @type {Record<string, Face | undefined>} */
+const PATH_MARKS = {
+  S: face("start", "start", "S"),
+  E: face("end", "end", "E"),
+  "*": face("via", "to be visited"),
+};
+
+/** @type {(state: State) => Face[][]} */
+const pathFaces = ({ cells }) =>
+  cells.map((row) =>
+    row.map((cell) => ({ ...(PATH_MARKS[cell] ?? face("", "open")), isLabel: true })),
+  );
+
+/** @type {(state: State) => Face[][]} */
+const arrayFaces = ({ cells }) =>
+  cells.map((row) =>
+    row.map((cell) => (cell === "." ? face("", "open") : face("lit typed", `value ${cell}`, cell))),
+  );
+
+/** @type {(plain: Face, text?: string) => Face} */
+const withLegend = (plain, text) =>
+  text && !plain.text
+    ? { ...plain, text, meaning: `${plain.meaning}, ${text}`, isLabel: true }
+    : plain;
+
 /**
  * @param {State} state
  * @param {number[][]} [seen] The lamps that light each cell, unless they have a rook's reach.
@@ -73,9 +98,17 @@ const switchFaces = ({ cells }) =>
 export function facesOf(state, seen) {
   const { family, cells } = state;
   /** @type {Record<string, (state: State) => Face[][]>} */
-  const byFamily = { tile: tileFaces, spray: fieldFaces, lightsout: switchFaces };
+  const byFamily = {
+    tile: tileFaces,
+    spray: fieldFaces,
+    lightsout: switchFaces,
+    path: pathFaces,
+    array: arrayFaces,
+  };
   const open = byFamily[family]?.(state) ?? lampFaces(state, seen ?? lampsSeen(cells));
   return cells.map((row, r) =>
-    row.map((cell, c) => (isWall(family, cell) ? wallFace(cell) : open[r][c])),
+    row.map((cell, c) =>
+      withLegend(isWall(family, cell) ? wallFace(cell) : open[r][c], LEGENDS[state.legend]?.(r, c)),
+    ),
   );
 }

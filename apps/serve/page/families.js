@@ -6,12 +6,13 @@
  * @property {string[]} first The options that are always in sight.
  * @property {(fields: Record<string, any>) => string} [headline]
  * @property {string} [none] Why the count is 0, if the server gives no reason.
+ * @property {Record<string, string>} [implied] Options that the page gives, unless the user does.
  * @property {string} [caption] How to read the picture.
  *
  * @typedef {object} Tool
  * @property {string} label
  * @property {string} hint
- * @property {"sets" | "lays" | "sprays" | "selects" | "switches"} does
+ * @property {"sets" | "moves" | "lays" | "extends" | "sprays" | "hides" | "selects" | "switches" | "cycles"} does
  * @property {string} [value] The mark that it sets, or the strength that it adds.
  *
  * @typedef {object} Family
@@ -21,6 +22,8 @@
  * @property {string} open The cells of a shape such as 8x8.
  * @property {RegExp} cell What a cell may be.
  * @property {number} [side] Of the first board, if not 8.
+ * @property {{board?: string, options?: Record<string, string>}} [start] If it does not start blank.
+ * @property {string} [split] What a count can be split by.
  * @property {string[]} [lattices] If there are others than squares.
  * @property {Record<string, Tool>} tools
  * @property {Record<string, Question>} questions By verb.
@@ -37,6 +40,14 @@ const spraying = (label, value) => ({
   hint: "Click to place a sprayer, and again to take it away.",
 });
 
+/** @type {(label: string, value: string) => Tool} */
+const ending = (label, value) => ({
+  label,
+  value,
+  does: "moves",
+  hint: "Click to put this end there, and again to leave it free.",
+});
+
 const wall = setting("Wall", "#", "Click or drag to draw walls; start on one to erase.");
 const lamp = setting("Lamp", "*", "Click to place a lamp, and again to take it away.");
 const lattices = ["square", "triangle", "hex", "cube"];
@@ -44,6 +55,10 @@ const rules = ["gaps", "rule"];
 const light = ["reach", "radius", "keep"];
 const field = ["base", "range", "sources"];
 const game = ["states", "reach", "wrap"];
+const walk = ["all-cells", "loop", "reach"];
+const sheet = ["values", "where"];
+const seeded = { seed: "1" };
+const summed = { score: "a: a" };
 
 /** @type {(number: string | number, one: string, many?: string) => string} */
 export const counted = (number, one, many = `${one}s`) =>
@@ -64,6 +79,14 @@ const optimum = (label, first, one, many) => ({
   headline: (f) => counted(f.count, one, many),
 });
 
+/** @type {(label: string) => Question} */
+const scored = (label) => ({
+  label,
+  first: [...sheet, "score"],
+  implied: summed,
+  headline: (f) => `Score ${f.count}`,
+});
+
 /** @type {Record<string, Family>} */
 export const FAMILIES = {
   tile: {
@@ -71,7 +94,8 @@ export const FAMILIES = {
     rule: "Pieces cover every open cell exactly once.",
     blank: ".",
     open: ".",
-    cell: /^[.#]$/,
+    cell: /^[.#?]$/,
+    split: "number of pieces",
     lattices,
     tools: {
       wall,
@@ -80,6 +104,12 @@ export const FAMILIES = {
         does: "lays",
         hint: "Drag over the cells of one piece to lay it; click it to lift it. Answers are for what remains.",
       },
+      extend: {
+        label: "Add to the last piece",
+        does: "extends",
+        hint: "Click a cell, in any layer, to add it to the last piece, and again to take it off.",
+      },
+      optional: setting("May stay bare", "?", "Click or drag over cells that need no piece."),
     },
     questions: {
       count: count(
@@ -87,7 +117,7 @@ export const FAMILIES = {
         [...rules, "distinct", "group", "explain"],
         "No way to lay these pieces fills the board and keeps to the rules.",
       ),
-      sample: { label: "Random tiling", first: [...rules, "heights"] },
+      sample: { label: "Random tiling", first: [...rules, "heights"], implied: seeded },
       prob: {
         label: "Probabilities",
         first: [...rules, "heights"],
@@ -97,6 +127,13 @@ export const FAMILIES = {
       find: { label: "Any tiling", first: rules },
       max: optimum("Best packing", ["rule"], "cell covered", "cells covered"),
       min: optimum("Fewest pieces", rules, "piece"),
+      generate: {
+        label: "Challenge card",
+        first: [...rules, "clues"],
+        implied: seeded,
+        headline: (f) => `${counted(f.clues, "piece")} laid: ${f.level}`,
+        caption: "There is exactly one way to lay the rest.",
+      },
     },
   },
   light: {
@@ -105,6 +142,7 @@ export const FAMILIES = {
     blank: ".",
     open: ".",
     cell: /^[.#*]$/,
+    split: "number of lamps",
     lattices,
     tools: { lamp, wall },
     questions: {
@@ -127,7 +165,7 @@ export const FAMILIES = {
         "No placement of lamps meets all of these options.",
       ),
       find: { label: "One way", first: [...light, "apart", "partial", "lamps"] },
-      sample: { label: "A random way", first: [...light, "apart", "partial"] },
+      sample: { label: "A random way", first: [...light, "apart", "partial"], implied: seeded },
       best: optimum("Best lamp", light, "cell lit", "cells lit"),
       min: optimum("Fewest lamps", [...light, "apart"], "lamp"),
       max: optimum("Most lamps apart", light, "lamp"),
@@ -136,6 +174,67 @@ export const FAMILIES = {
         first: ["reach", "radius", "apart"],
         headline: () => "All lit",
       },
+    },
+  },
+  path: {
+    label: "Paths",
+    rule: "A path goes from cell to cell, and visits none twice.",
+    blank: ".",
+    open: ".",
+    cell: /^[.#SE*]$/,
+    start: { board: "S...../....../....../....../....../.....E" },
+    split: "length, or a number of loops",
+    lattices,
+    tools: {
+      wall,
+      start: ending("Start", "S"),
+      end: ending("End", "E"),
+      via: setting("Must visit", "*", "Click or drag over cells that every path must visit."),
+    },
+    questions: {
+      count: count("Count", walk, "No path or loop meets the marks and these options."),
+      sample: { label: "A random one", first: walk, implied: seeded },
+      prob: {
+        label: "Chances",
+        first: walk,
+        headline: (f) => `${+f.expected.toPrecision(8)} cells on average`,
+        caption: "The brighter a cell, the larger the share of all paths that visit it.",
+      },
+      find: { label: "Any one", first: walk },
+      min: optimum("Shortest", walk, "cell"),
+      max: optimum("Longest", walk, "cell"),
+    },
+  },
+  array: {
+    label: "Arrays",
+    rule: "Each open cell gets a value, so that every rule holds wherever its window lies.",
+    blank: ".",
+    open: ".",
+    cell: /^[.#\d]$/,
+    side: 6,
+    start: { options: { where: "neighbours: x * sum == 0" } },
+    split: "score",
+    lattices,
+    tools: {
+      wall,
+      give: {
+        label: "Give a value",
+        does: "cycles",
+        hint: "Each click gives a cell the next value from 0 to 9, and then frees it. Or type a digit.",
+      },
+    },
+    questions: {
+      count: count("Count", sheet, "No array keeps to these rules and the values that are given."),
+      sample: { label: "A random one", first: sheet, implied: seeded },
+      prob: {
+        label: "Chances",
+        first: sheet,
+        caption:
+          "The brighter a cell, the larger the share of all arrays in which it has the chosen value.",
+      },
+      find: { label: "Any one", first: sheet },
+      min: scored("Least score"),
+      max: scored("Most score"),
     },
   },
   akari: {
@@ -174,12 +273,16 @@ export const FAMILIES = {
     rule: "A sprayer adds its strength to its row and column up to a wall. The question sees only the numbers.",
     blank: ".",
     open: "0",
-    cell: /^(#|\?|\.|-?\d{1,19})$/,
+    cell: /^(#|\?|\.|\??-?\d{1,19})$/,
     tools: {
       plus: spraying("Sprayer +1", "1"),
       minus: spraying("Sprayer −1", "-1"),
       wall,
-      gap: setting("No reading", "?", "Click or drag to hide readings."),
+      gap: {
+        label: "No reading",
+        does: "hides",
+        hint: "Click or drag to hide readings; start on a hidden one to bring them back.",
+      },
       edit: {
         label: "Edit readings",
         does: "selects",

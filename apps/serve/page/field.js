@@ -12,6 +12,9 @@ export function baseOf({ options: { base = "0" } }) {
   return /^[-+]?\d+$/.test(base) ? BigInt(base) : undefined;
 }
 
+/** @param {string} cell */
+export const isHidden = (cell) => cell.startsWith("?");
+
 /**
  * A reading that was typed or pasted stays as it is.
  * @param {State} state
@@ -22,7 +25,9 @@ export function fieldOf(state) {
   for (const [row, column, strength] of sprayersOnBoard(state))
     for (const [r, c] of cross(cells, [row, column], (cell) => cell === "#"))
       sums[r][c] += BigInt(strength);
-  return cells.map((row, r) => row.map((cell, c) => (cell === "." ? `${sums[r][c]}` : cell)));
+  return cells.map((row, r) =>
+    row.map((cell, c) => (cell === "." ? `${sums[r][c]}` : isHidden(cell) ? "?" : cell)),
+  );
 }
 
 /**
@@ -46,7 +51,7 @@ export function planWith({ plan, options }, [row, column], more) {
  * @param {State} state
  */
 export function remarkOnField(state) {
-  const isTyped = state.cells.flat().some((cell) => /\d/.test(cell));
+  const isTyped = state.cells.flat().some((cell) => /^-?\d/.test(cell));
   return state.family === "spray" && isTyped && sprayersOnBoard(state).length > 0
     ? "Bold readings were typed or pasted, and sprayers leave them alone. “Forget typed readings” frees them."
     : "";

@@ -1,10 +1,12 @@
 // A grid of cells that can be drawn on by pointer and by keyboard.
-import { changes, element } from "./dom.js";
-import { extentOf } from "./lattice.js";
+import { GridView } from "./view.js";
 
 /** @typedef {import("./board.js").Place} Place */
-/** @typedef {{text: string, look: string, meaning: string, badge?: string}} Face */
 /** @typedef {[number, number]} Point In pixels, from the grid's corner. */
+
+// A finger that rests this long before it has gone this far draws. Otherwise it scrolls.
+const REST_MS = 300;
+const TREMOR_PIXELS = 10;
 
 /** @type {Record<string, Place | undefined>} */
 const STEPS = {
@@ -16,74 +18,47 @@ const STEPS = {
   End: [0, Infinity],
 };
 
-export class GridEditor {
+export class GridEditor extends GridView {
   /**
    * @param {HTMLElement} holder
    * @param {(places: Place[], starts: boolean) => void} paint Gets each part of a stroke.
    * @param {(place: Place, key: string, continues: boolean) => boolean} [type] True if it used the key.
    */
   constructor(holder, paint, type) {
-    this.holder = holder;
+    super(holder);
     this.paint = paint;
     this.type = type;
-    /** @type {HTMLElement[][]} */
-    this.cells = [];
     /** @type {Place} */
     this.cursor = [0, 0];
     /** @type {Point[][]} As they were when the pointer went down. */
     this.centres = [];
     /** @type {Point} */
     this.pointer = [0, 0];
+    /** @type {number | undefined} The pointer that is drawing. */
+    this.held = undefined;
+    /** @type {PointerEvent | undefined} A finger that is down, and may yet tap, draw or scroll. */
+    this.touch = undefined;
     this.typing = false;
     this.stroking = false;
     holder.onpointerdown = (event) => this.press(event);
     holder.onpointermove = (event) => this.drag(event);
+    holder.onpointerup = holder.onpointercancel = (event) => this.release(event);
+    holder.addEventListener("touchmove", (event) => this.keepFromScrolling(event), {
+      passive: false,
+    });
     holder.onkeydown = (event) => this.key(event);
-  }
-
-  /**
-   * @param {Face[][]} faces
-   * @param {string} lattice
-   * @param {number} layers
-   */
-  show(faces, lattice, layers) {
-    const [rows, width] = [faces.length, faces[0].length];
-    const columns = width / layers;
-    if (changes(this.holder, `${lattice} ${rows} ${columns} ${layers}`))
-      this.build(rows, columns, layers, lattice);
-    const longest = faces.flat().reduce((most, { text }) => Math.max(most, text.length), 0);
-    this.holder.style.setProperty("--letters", `${longest}`);
-    for (const [r, row] of faces.entries())
-      for (const [c, { text, look, meaning, badge = "" }] of row.entries()) {
-        const cell = this.cells[r][c];
-        const layer = layers > 1 ? `, layer ${Math.floor(c / columns) + 1}` : "";
-        const ariaLabel = `row ${r + 1}, column ${(c % columns) + 1}${layer}: ${meaning}`;
-        if (cell.className === look && cell.ariaLabel === ariaLabel && cell.dataset.badge === badge)
-          continue;
-        Object.assign(cell, { className: look, textContent: text, ariaLabel });
-        cell.dataset.badge = badge;
-      }
   }
 
   /** @type {(rows: number, columns: number, layers: number, lattice: string) => void} */
   build(rows, columns, layers, lattice) {
-    this.cells = Array.from({ length: rows }, (_, r) =>
-      Array.from({ length: columns * layers }, (_, c) => {
-        const cell = element("div", { role: "gridcell" });
-        cell.toggleAttribute("data-down", lattice === "triangle" && (r + c) % 2 === 1);
-        cell.toggleAttribute("data-new-layer", c > 0 && c % columns === 0);
-        return cell;
-      }),
-    );
-    const lines = this.cells.map((row) => element("div", { role: "row" }, ...row));
-    for (const [r, line] of lines.entries()) line.style.setProperty("--row", `${r}`);
-    this.holder.replaceChildren(...lines);
-    this.holder.dataset.lattice = lattice;
-    const [width, height] = extentOf(lattice, { rows, columns, layers });
-    this.holder.style.setProperty("--width", `${width}`);
-    this.holder.style.setProperty("--height", `${height}`);
+    super.build(rows, columns, layers, lattice);
     this.cursor = [0, 0];
     this.cells[0][0].tabIndex = 0;
+  }
+
+  /** No cell may move under a stroke, so this waits for its end. */
+  fit() {
+    if (this.held === undefined) super.fit();
   }
 
   /** @type {(row: number, column: number) => Place} */
@@ -133,8 +108,45 @@ export class GridEditor {
 
   /** @param {PointerEvent} event */
   press(event) {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || !event.isPrimary) return;
+    const mayScroll = getComputedStyle(this.holder).touchAction !== "none";
+    if (event.pointerType !== "mouse" && mayScroll) this.touch = event;
+    else this.hold(event);
+  }
+
+  /** @param {PointerEvent} event */
+  hold(event) {
+    this.held = event.pointerId;
     this.holder.setPointerCapture(event.pointerId);
+    this.begin(event);
+  }
+
+  /** @param {PointerEvent} event */
+  release({ type, pointerId }) {
+    if (type === "pointerup" && this.touch?.pointerId === pointerId) this.begin(this.touch);
+    this.touch = undefined;
+    if (this.held === pointerId) this.held = undefined;
+    this.fit();
+  }
+
+  /** @param {TouchEvent} event */
+  keepFromScrolling(event) {
+    if (this.held !== undefined && event.cancelable) event.preventDefault();
+  }
+
+  /**
+   * Settles what a finger means, once it moves.
+   * @type {(down: PointerEvent, moved: PointerEvent) => void}
+   */
+  follow(down, moved) {
+    const hasRested = moved.timeStamp - down.timeStamp >= REST_MS;
+    const distance = Math.hypot(moved.clientX - down.clientX, moved.clientY - down.clientY);
+    if (hasRested || distance > TREMOR_PIXELS) this.touch = undefined;
+    if (hasRested) this.hold(down);
+  }
+
+  /** @param {PointerEvent} event */
+  begin(event) {
     this.centres = this.cells.map((row) => row.map((cell) => this.centreOf(cell)));
     this.pointer = this.pointOf(event);
     this.moveTo(this.placeAt(this.pointer));
@@ -146,7 +158,8 @@ export class GridEditor {
    * @param {PointerEvent} event
    */
   drag(event) {
-    if (!this.holder.hasPointerCapture(event.pointerId)) return;
+    if (this.touch?.pointerId === event.pointerId) this.follow(this.touch, event);
+    if (this.held !== event.pointerId) return;
     const [from, to] = [this.pointer, this.pointOf(event)];
     const stride = this.cells[0][0].offsetWidth / 4;
     const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / stride);

@@ -2,13 +2,16 @@
 import { addressOf, stateOf } from "./address.js";
 import { AnswerPane } from "./answer.js";
 import { Desk } from "./desk.js";
-import { byId, element, showChoices } from "./dom.js";
+import { byId, element, passFocus, showChoices } from "./dom.js";
+import { copy } from "./download.js";
 import { Drawing } from "./drawing.js";
 import { EXAMPLES } from "./examples.js";
 import { FAMILIES } from "./families.js";
 import { Making } from "./making.js";
 import { showOptions } from "./options.js";
+import { Pasting } from "./pasting.js";
 import { PiecePicker } from "./pieces.js";
+import { Recipes } from "./recipes.js";
 import { Shaping } from "./shaping.js";
 import { withOption } from "./state.js";
 
@@ -21,21 +24,49 @@ const drawing = new Drawing(current, update);
 const shaping = new Shaping(current, update);
 const picker = new PiecePicker(current, update);
 const making = new Making(desk, update, (tool) => drawing.take(tool));
-const answer = new AnswerPane(
-  () => setOption("seed", `${Math.floor(Math.random() * 1e6)}`),
-  (marks) => drawing.mark(marks),
-);
+const pasting = new Pasting(current, update);
+const recipes = new Recipes(current, update);
+const answer = new AnswerPane({
+  reseed: () => setOption("seed", `${Math.floor(Math.random() * 1e6)}`),
+  mark: (marks) => drawing.mark(marks),
+  play,
+});
+
+/**
+ * Lays a challenge's pieces on the board. The count is then 1 for as long as the player is right.
+ * @param {Record<string, any>} card
+ */
+function play({ pieces, use = desk.state.options.pieces }) {
+  const laid = pieces.map((/** @type {{cells: number[][]}} */ { cells }) =>
+    cells.map(([row, column, layer = 0]) => [row, column, layer]),
+  );
+  update({ laid, verb: "count", ...withOption(desk.state, "pieces", use) });
+  drawing.take("lay");
+  byId("about").textContent =
+    "Lay the rest. The count is 1 while you are right, and “Any tiling” shows the solution.";
+}
+
+function showSteps() {
+  const { past, future } = desk.steps;
+  const [undo, redo] = [byId("undo"), byId("redo")];
+  for (const button of [undo, redo]) button.removeAttribute("disabled");
+  if (past.length === 0) passFocus(undo, redo);
+  if (future.length === 0) passFocus(redo, undo);
+  undo.toggleAttribute("disabled", past.length === 0);
+  redo.toggleAttribute("disabled", future.length === 0);
+}
 
 function showQuestion() {
-  const { state, work } = desk;
+  const { state } = desk;
+  // A page that grew shorter than what is in view would scroll, and move what is being pointed at.
+  document.body.style.minHeight = `${Math.floor(scrollY + document.documentElement.clientHeight)}px`;
   showChoices("families", FAMILIES, state.family, (family) => update({ family }));
   showChoices("questions", FAMILIES[state.family].questions, state.verb, (verb) =>
     update({ verb }),
   );
   showOptions(state, setOption);
-  for (const part of [drawing, shaping, picker, making]) part.show();
-  byId("undo").toggleAttribute("disabled", work.past.length === 0);
-  byId("redo").toggleAttribute("disabled", work.future.length === 0);
+  for (const part of [drawing, shaping, picker, making, pasting, recipes]) part.show();
+  showSteps();
   byId("copied").textContent = byId("about").textContent = byId("damaged").textContent = "";
 }
 
@@ -77,14 +108,8 @@ function openAddress() {
     byId("damaged").textContent = `${message} Ask for it again, or go on from this board.`;
     return answer.refuse(desk.state, `${message} So there is no answer.`);
   }
-  desk.open(opened);
+  desk.update(opened);
   show();
-}
-
-/** @param {string} text */
-function copy(text) {
-  const tell = (/** @type {string} */ outcome) => () => (byId("copied").textContent = outcome);
-  navigator.clipboard.writeText(text).then(tell("Copied."), tell("The browser refused to copy."));
 }
 
 for (const [value, { label, about, state }] of Object.entries(EXAMPLES)) {
@@ -96,8 +121,9 @@ for (const [value, { label, about, state }] of Object.entries(EXAMPLES)) {
 }
 byId("undo").onclick = () => travel("past");
 byId("redo").onclick = () => travel("future");
-byId("copy-command").onclick = () => copy(byId("command").textContent ?? "");
-byId("copy-address").onclick = () => copy(new URL(addressOf(desk.state), location.href).href);
+byId("copy-command").onclick = () => copy(byId("command").textContent ?? "", byId("copied"));
+byId("copy-address").onclick = () =>
+  copy(new URL(addressOf(desk.state), location.href).href, byId("copied"));
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   const isInPasteBox = byId("paste").contains(/** @type {Node} */ (event.target));
@@ -105,9 +131,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   travel(key === "z" && !event.shiftKey ? "past" : "future");
 });
-document.addEventListener("paste", ({ target, clipboardData }) => {
-  const inField = target instanceof Element && target.matches("textarea, input:not([type=radio])");
-  if (!inField && clipboardData) void making.paste(clipboardData.getData("text"));
-});
+addEventListener("storage", showSteps);
 window.onhashchange = openAddress;
 openAddress();

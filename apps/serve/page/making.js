@@ -1,32 +1,20 @@
-// The buttons that replace a board or clear it, and pasting.
+// The buttons that replace a board, clear it or save it.
 import { boardIn, linesOf, sizeOf } from "./board.js";
 import { byId, changes, element, inputById } from "./dom.js";
-import { download, imageOf } from "./download.js";
+import { copy, download, imageOf } from "./download.js";
 import { FAMILIES } from "./families.js";
 import { Errand } from "./server.js";
-import { onLattice } from "./shaping.js";
-import { latticeOf, NOTHING_ON_IT } from "./state.js";
+import { NOTHING_ON_IT } from "./state.js";
 import { TABLE } from "./table.js";
+import { textOf } from "./text.js";
 import { sentence } from "./trouble.js";
 
 /** @typedef {import("./state.js").State} State */
 
-const PUZZLE_CODE = /^\s*(https?:|(www\.)?(puzz\.link|pzv\.jp)|pzprv3|\d+x\d+\w*:)/i;
 const WALL_PERCENT = "12.5";
 
 /** @type {(state: State, change: (cell: string) => string) => Partial<State>} */
 const everyCell = ({ cells }, change) => ({ cells: cells.map((row) => row.map(change)) });
-
-/**
- * The lattice that a pasted text is read on. A shape may imply its own.
- * @type {(input: string, present: string) => string}
- */
-function latticeFor(input, present) {
-  if (/^\s*aztec:/i.test(input)) return "square";
-  if (/^\s*\d+x\d+x\d+\s*$/i.test(input) || /^[.#* ]+\|/.test(input)) return "cube";
-  if (/^\s*(hexagon|triangle):/i.test(input)) return present === "hex" ? "hex" : "triangle";
-  return present;
-}
 
 export class Making {
   /**
@@ -38,11 +26,13 @@ export class Making {
     this.desk = desk;
     this.update = update;
     this.takeTool = takeTool;
-    this.errand = new Errand(byId("making"));
+    this.errand = new Errand(byId("making"), () => byId("actions").querySelector("button"));
     byId("difficulty").append(
       ...TABLE.akari.generate.difficulty.choices.map((name) => new Option(name)),
     );
-    byId("load").onclick = () => this.paste(inputById("pasted").value);
+    byId("copy-board").onclick = () => copy(textOf(desk.state), byId("board-copied"));
+    byId("save-board").onclick = () =>
+      download(`gridtally-${desk.state.family}-board.txt`, new Blob([textOf(desk.state)]));
   }
 
   /** @returns {Record<string, [string, () => unknown]>} By id: a label and an action. */
@@ -50,7 +40,7 @@ export class Making {
     /** @type {(change: (cell: string) => string, more?: Partial<State>) => () => void} */
     const repaint = (change, more) => () =>
       this.update({ ...everyCell(this.desk.state, change), ...more });
-    const { family } = this.desk;
+    const { family } = this.desk.state;
     const { blank } = FAMILIES[family];
     /** @type {Record<string, [string, () => unknown]>} */
     const clear = { clear: ["Clear all", repaint(() => blank, NOTHING_ON_IT)] };
@@ -72,7 +62,9 @@ export class Making {
     const restarts = {
       tile: ["Lift all pieces", () => this.update({ laid: [] })],
       light: ["Take the lamps off", withoutLamps],
-      spray: ["Forget typed readings", repaint((cell) => (/\d/.test(cell) ? blank : cell))],
+      spray: ["Forget typed readings", repaint((cell) => cell.replace(/-?\d+/, "") || blank)],
+      path: ["Take the marks off", repaint((cell) => (cell === "#" ? cell : blank))],
+      array: ["Free all values", repaint((cell) => (cell === "#" ? cell : blank))],
     };
     return {
       random: ["Random walls", () => this.randomWalls()],
@@ -82,9 +74,12 @@ export class Making {
   }
 
   show() {
-    const { family } = this.desk;
+    const { family } = this.desk.state;
     byId("difficulty").hidden = family !== "akari";
-    byId("open-cells-field").hidden = !FAMILIES[family].lattices && family !== "akari";
+    byId("board-copied").textContent = "";
+    const what = family === "spray" ? "field" : "board";
+    byId("copy-board").textContent = `Copy the ${what}`;
+    byId("save-board").textContent = `Download the ${what}`;
     if (!changes(byId("actions"), family)) return;
     this.errand.stop();
     const buttons = Object.entries(this.actions()).map(([id, [label, onclick]]) =>
@@ -94,14 +89,14 @@ export class Making {
   }
 
   /**
-   * Nothing if it fails, which is then said in the element `complaint`.
+   * Nothing if it fails, which is then said below the board.
    * @param {import("./request.js").Request} request
    */
-  async replyTo(request, complaint = "board-error") {
-    byId(complaint).textContent = "";
+  async replyTo(request) {
+    byId("board-error").textContent = "";
     const reply = await this.errand.run(request);
     if (!reply?.error) return reply;
-    byId(complaint).textContent = sentence(reply.error);
+    byId("board-error").textContent = sentence(reply.error);
     return undefined;
   }
 
@@ -118,8 +113,13 @@ export class Making {
       input: this.shape,
       options: { walls: WALL_PERCENT },
     });
-    if (reply?.fields)
-      this.update({ cells: boardIn(reply.fields.board).cells, layers, laid: [], before: [] });
+    if (!reply?.fields) return;
+    const { state } = this.desk;
+    // The ends of a path stay where they are.
+    const cells = boardIn(reply.fields.board).cells.map((row, r) =>
+      row.map((cell, c) => (/[SE]/.test(state.cells[r]?.[c] ?? "") ? state.cells[r][c] : cell)),
+    );
+    this.update({ cells, layers, laid: [], legend: "", before: [] });
   }
 
   async newPuzzle() {
@@ -139,53 +139,5 @@ export class Making {
     const input = linesOf(this.desk.state).join("\n").replaceAll("*", ".");
     const reply = await this.replyTo({ family: "akari", verb: "paste", input });
     if (reply?.svg) download("gridtally-akari-puzzle.svg", imageOf(reply.svg));
-  }
-
-  /** @param {string} input */
-  async paste(input) {
-    const { state } = this.desk;
-    const isCode = PUZZLE_CODE.test(input);
-    const family = isCode ? "akari" : state.family;
-    const hasLattices = Boolean(FAMILIES[family].lattices);
-    const lattice = hasLattices ? latticeFor(input, latticeOf(state)) : "square";
-    const given = {
-      ...(hasLattices && { lattice, cells: inputById("open-cells").value }),
-      ...(family === "akari" && !isCode && { cells: inputById("open-cells").value }),
-      ...(family === "lightsout" && { states: state.options.states }),
-    };
-    const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value));
-    const reply = await this.replyTo({ family, verb: "paste", input, options }, "paste-error");
-    if (!reply?.fields) return this.pointAtMistake(input);
-    const board = boardIn(reply.fields.cells);
-    // A shape has only open cells, and in Lights Out those are on.
-    if (family === "lightsout")
-      board.cells = board.cells.map((row) => row.map((cell) => (cell === "." ? "1" : cell)));
-    this.update({
-      family,
-      ...board,
-      ...NOTHING_ON_IT,
-      ...(hasLattices && onLattice(state, lattice)),
-      ...(isCode && { verb: "check" }),
-    });
-  }
-
-  /**
-   * Shows the text in the box, with the character that the complaint names selected.
-   * @param {string} input
-   */
-  pointAtMistake(input) {
-    const complaint = byId("paste-error").textContent;
-    if (!complaint) return;
-    const box = inputById("pasted");
-    box.value = input;
-    byId("paste").toggleAttribute("open", true);
-    byId("paste-error").scrollIntoView({ block: "center" });
-    const [, line, column] = /line (\d+)(?:, column (\d+))?/i.exec(complaint) ?? [];
-    if (!line) return;
-    const lines = box.value.split("\n");
-    const start = lines.slice(0, +line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    const end = column ? start + +column : start + (lines[+line - 1]?.length ?? 0);
-    box.focus();
-    box.setSelectionRange(column ? end - 1 : start, end);
   }
 }

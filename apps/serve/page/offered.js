@@ -3,7 +3,20 @@ import { FAMILIES } from "./families.js";
 import { TABLE } from "./table.js";
 
 // These are about reading files, or the board itself says them.
-const WITHOUT_CONTROL = ["cells", "lit", "lattice", "given", "ban", "weights", "samples"];
+const WITHOUT_CONTROL = [
+  "cells",
+  "lit",
+  "lattice",
+  "given",
+  "ban",
+  "weights",
+  "samples",
+  "problem",
+  "start",
+  "end",
+  "via",
+  "scores",
+];
 
 /** The page's own option. It says whether the lamps that are drawn are part of the question. */
 export const KEEP = "keep";
@@ -11,10 +24,10 @@ const KEEP_ROW = { type: "flag", choices: [], default: "", phrase: "", help: "" 
 
 /**
  * `unset` says what an empty field means, where the table has no default. An option that is not
- * here goes by its name.
+ * here goes by its name. A key such as "path.reach" is for that family alone.
  * @type {Record<string, {label: string, unset?: string, help?: string} | undefined>}
  */
-export const WORDS = {
+const WORDS = {
   pieces: { label: "As a list", help: "such as L3, 2x3 or ##/#., each with a supply :N or :A..B" },
   orient: { label: "Pieces may lie", unset: "as usual" },
   wrap: { label: "Wrap" },
@@ -44,6 +57,28 @@ export const WORDS = {
   radius: { label: "Radius", unset: "none" },
   reach: { label: "Reach", help: "a name from the list, leaper:A,B or steps:N" },
   [KEEP]: { label: "Keep the lamps that are drawn" },
+  clues: { label: "Pieces laid", unset: "any" },
+  loop: { label: "One closed loop" },
+  loops: { label: "One or more loops" },
+  "all-cells": { label: "Visit every cell" },
+  length: { label: "Length", unset: "any" },
+  "path.reach": { label: "Moves" },
+  "path.weight": { label: "Weight", unset: "length=2" },
+  values: { label: "Values" },
+  where: {
+    label: "Rules, one a line",
+    unset: "none",
+    help: "WINDOW: EXPRESSION, which must hold wherever the window lies",
+  },
+  score: {
+    label: "Rules for the score",
+    unset: "none",
+    help: "WINDOW: EXPRESSION, whose sum over all its places is the score",
+  },
+  "score-is": { label: "Score", unset: "any" },
+  first: { label: "First cell", unset: "any" },
+  "up-to-renaming": { label: "Up to renaming the values" },
+  "array.weight": { label: "Weight", unset: "score=2" },
   base: { label: "Base" },
   range: { label: "Strengths" },
   sources: { label: "Sprayers", unset: "any" },
@@ -68,5 +103,10 @@ export const applies = (name, options) => name !== "group" || Boolean(options.di
 /** @type {(family: string, verb: string, name: string) => import("./table.js").Row} */
 export const rowOf = (family, verb, name) => (name === KEEP ? KEEP_ROW : TABLE[family][verb][name]);
 
-/** @type {(name: string) => string} */
-export const labelOf = (name) => (name === "pieces" ? "Pieces" : (WORDS[name]?.label ?? name));
+/** @type {(family: string, name: string) => {label: string, unset?: string, help?: string}} */
+export const wordsFor = (family, name) =>
+  WORDS[`${family}.${name}`] ?? WORDS[name] ?? { label: name };
+
+/** @type {(family: string, name: string) => string} */
+export const labelOf = (family, name) =>
+  name === "pieces" ? "Pieces" : wordsFor(family, name).label;

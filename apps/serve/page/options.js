@@ -1,14 +1,20 @@
 // The controls for a question's options, each made from its row of the table.
 import { byId, changes, element } from "./dom.js";
 import { FAMILIES } from "./families.js";
-import { applies, optionsOf, rowOf, WORDS } from "./offered.js";
+import { applies, optionsOf, rowOf, wordsFor } from "./offered.js";
 import { withDefaults } from "./request.js";
 
-/** @typedef {import("./table.js").Row} Row */
+/** @typedef {import("./table.js").Row & ReturnType<typeof wordsFor>} Row In the page's words. */
 /** @typedef {(value: string, isTyped?: boolean) => void} Set An empty value is the default. */
 
-/** @type {Record<string, string[] | undefined>} */
-const MORE_SUGGESTIONS = { reach: ["steps:2", "leaper:1,3"] };
+/** @type {(family: string, verb: string, name: string) => Row} */
+function wordedRow(family, verb, name) {
+  const row = { ...rowOf(family, verb, name), ...wordsFor(family, name) };
+  if (name !== "reach") return row;
+  // These take a number, so the table has them in its help alone.
+  const more = ["steps:2", "leaper:1,3"].filter((kind) => family !== "path" || kind !== "steps:2");
+  return { ...row, choices: [...row.choices, ...more] };
+}
 
 /** @type {(name: string, row: Row, set: Set) => HTMLElement[]} */
 function checkboxes(name, { choices }, set) {
@@ -21,7 +27,7 @@ function checkboxes(name, { choices }, set) {
 /** @type {(name: string, row: Row, set: Set) => HTMLElement} */
 function menu(name, row, set) {
   const entries = row.choices.map((text) => new Option(text, text === row.default ? "" : text));
-  if (!row.default) entries.unshift(new Option(WORDS[name]?.unset ?? "", ""));
+  if (!row.default) entries.unshift(new Option(row.unset ?? "", ""));
   const made = element("select", { name }, ...entries);
   made.onchange = () => set(made.value);
   return made;
@@ -33,19 +39,25 @@ function field(name, row, set) {
   const input = element("input", { name, size, spellcheck: false, autocomplete: "off" });
   input.oninput = () => set(input.value.trim(), true);
   if (row.choices.length === 0) return [input];
-  const suggestions = [...row.choices, ...(MORE_SUGGESTIONS[name] ?? [])];
   const list = element(
     "datalist",
     { id: `${name}-list` },
-    ...suggestions.map((s) => new Option(s)),
+    ...row.choices.map((s) => new Option(s)),
   );
   input.setAttribute("list", list.id);
   return [input, list];
 }
 
+/** @type {(name: string, set: Set) => HTMLElement} */
+function lines(name, set) {
+  const box = element("textarea", { name, spellcheck: false, autocapitalize: "off" });
+  box.oninput = () => set(box.value.trim(), true);
+  return box;
+}
+
 /** @type {(name: string, row: Row, set: Set) => HTMLElement} */
 function control(name, row, set) {
-  const { label = name, help = row.help } = WORDS[name] ?? {};
+  const { label, help } = row;
   const holder = element("div", { className: "option", id: `option-${name}`, title: help });
   if (row.type === "flag") {
     const box = element("input", { name, type: "checkbox", value: "on" });
@@ -53,6 +65,8 @@ function control(name, row, set) {
     holder.append(element("label", {}, box, label));
   } else if (row.type === "choices") {
     holder.append(label, ...checkboxes(name, row, set));
+  } else if (row.type === "lines") {
+    holder.append(element("label", {}, label, lines(name, set)));
   } else {
     const parts = row.type === "choice" ? [menu(name, row, set)] : field(name, row, set);
     holder.append(element("label", {}, label, ...parts));
@@ -75,7 +89,9 @@ export function showOptions(state, set) {
   for (const home of isNew ? ["piece-list", "options", "more-options"] : []) {
     const controls = names
       .filter((name) => homeOf(name) === home)
-      .map((name) => control(name, rowOf(family, verb, name), (...given) => set(name, ...given)));
+      .map((name) =>
+        control(name, wordedRow(family, verb, name), (...given) => set(name, ...given)),
+      );
     byId(home).replaceChildren(...controls);
   }
   // An option that changes the answer is never out of sight.
@@ -86,14 +102,17 @@ export function showOptions(state, set) {
   const implied = withDefaults(state);
   for (const name of names) {
     const value = options[name] ?? "";
-    const row = rowOf(family, verb, name);
+    const row = wordedRow(family, verb, name);
     byId(`option-${name}`).hidden = !applies(name, options);
     for (const each of byId(`option-${name}`).querySelectorAll("select")) each.value = value;
-    for (const input of byId(`option-${name}`).querySelectorAll("input")) {
+    /** @type {NodeListOf<HTMLInputElement>} */
+    const inputs = byId(`option-${name}`).querySelectorAll("input, textarea");
+    for (const input of inputs) {
       if (row.type === "flag") input.checked = value !== "";
       else if (row.type === "choices") input.checked = value.split(",").includes(input.value);
       else if (input.value.trim() !== value) input.value = value;
-      input.placeholder = implied[name] ?? (row.default || (WORDS[name]?.unset ?? ""));
+      if (input instanceof HTMLTextAreaElement) input.rows = input.value.split("\n").length + 1;
+      input.placeholder = implied[name] ?? (row.default || (row.unset ?? ""));
     }
   }
 }

@@ -1,5 +1,5 @@
 // The pieces in use, each with its supply, and pictures to pick more from.
-import { byId, changes, element } from "./dom.js";
+import { byId, changes, element, keepingInPlace } from "./dom.js";
 import { cellsDrawnIn, iconOf } from "./icons.js";
 import { Sketch } from "./sketch.js";
 import { latticeOf, withOption } from "./state.js";
@@ -57,7 +57,9 @@ export class PiecePicker {
   /** @param {Item[]} items */
   use(items) {
     const list = items.map(({ name, supply }) => (supply ? `${name}:${supply}` : name));
-    this.update(withOption(this.current(), "pieces", list.join(",")));
+    keepingInPlace(byId("named"), () =>
+      this.update(withOption(this.current(), "pieces", list.join(","))),
+    );
   }
 
   /**
@@ -80,6 +82,18 @@ export class PiecePicker {
     const others = items.filter((item) => item.name !== name);
     if (others.length < items.length && this.current().options.pieces) this.use(others);
     else this.add(name);
+  }
+
+  /**
+   * The line's button goes with it, so the focus passes to the line that takes its place.
+   * @param {number} index
+   */
+  remove(index) {
+    this.use(itemsOf(this.current()).filter((_, i) => i !== index));
+    const line = byId("in-use").children[index] ?? byId("in-use").lastElementChild;
+    /** @type {HTMLElement[]} */
+    const controls = [...line.querySelectorAll("select"), ...line.querySelectorAll("button")];
+    controls.findLast(({ hidden }) => !hidden)?.focus();
   }
 
   /** @param {string} lattice */
@@ -130,7 +144,7 @@ export class PiecePicker {
     menu.append(...supplies.map(([value, words]) => new Option(words, value)));
     menu.onchange = () =>
       this.use(items().map((item, i) => (i === index ? { name, supply: menu.value } : item)));
-    const onclick = () => this.use(items().filter((_, i) => i !== index));
+    const onclick = () => this.remove(index);
     return element(
       "div",
       { className: "bar" },

@@ -1,9 +1,10 @@
 // From the state to a request and its command line.
-import { linesOf, sizeOf } from "./board.js";
+import { sizeOf } from "./board.js";
 import { FAMILIES } from "./families.js";
-import { fieldOf } from "./field.js";
 import { applies, KEEP, optionsOf, rowOf } from "./offered.js";
 import { laidOnBoard, latticeOf } from "./state.js";
+import { TABLE } from "./table.js";
+import { textOf } from "./text.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -12,6 +13,7 @@ import { laidOnBoard, latticeOf } from "./state.js";
  * @property {string} family
  * @property {string} verb
  * @property {string} input
+ * @property {boolean} [hex] The input is the bytes of a file, each as two hexadecimal digits.
  * @property {Record<string, string>} [options] A flag's value is empty.
  * @property {string} [laid] The file that the option "given" names.
  */
@@ -24,7 +26,7 @@ import { laidOnBoard, latticeOf } from "./state.js";
 export function withDefaults(state) {
   const hasNoRook = state.family === "light" && latticeOf(state) !== "square";
   return {
-    ...(state.verb === "sample" && { seed: "1" }),
+    ...FAMILIES[state.family].questions[state.verb].implied,
     ...(hasNoRook && { reach: "neighbours" }),
     ...state.options,
   };
@@ -34,24 +36,17 @@ export function withDefaults(state) {
 function inputOf(state) {
   const { family, verb, options } = state;
   const lattice = latticeOf(state);
-  const hasLamps = verb === "check" || KEEP in options;
-  const drawn = family === "spray" ? fieldOf(state) : state.cells;
-  const cells = drawn.map((row) => row.map((cell) => (cell === "*" && !hasLamps ? "." : cell)));
+  const hidesLamps = FAMILIES[family].tools.lamp && verb !== "check" && !(KEEP in options);
+  const cells = state.cells.map((row) =>
+    row.map((cell) => (cell === "*" && hidesLamps ? "." : cell)),
+  );
   const isOpen = cells.flat().every((cell) => cell === FAMILIES[family].open);
   const takesShapes = family !== "spray" && verb !== "check";
   if (isOpen && takesShapes && ["square", "cube"].includes(lattice))
     return Object.values(sizeOf(state))
       .slice(0, lattice === "cube" ? 3 : 2)
       .join("x");
-  // With more than 10 states, 12 could be one cell.
-  const isSpaced =
-    family === "spray" ||
-    !/^(\d|10)?$/.test(options.states ?? "") ||
-    cells.flat().some((cell) => cell.length > 1);
-  // In a single column there are no spaces, and a sign says so instead.
-  if (family === "lightsout" && cells[0].length === 1)
-    for (const row of cells) row[0] = row[0].replace(/^\d\d/, "+$&");
-  return `${linesOf({ ...state, cells }, isSpaced ? " " : "").join("\n")}\n`;
+  return textOf({ ...state, cells });
 }
 
 /**
@@ -65,13 +60,14 @@ export function requestOf(state) {
   const options = {};
   for (const name of ["lattice", ...optionsOf(family, verb)]) {
     const value = chosen[name];
-    if (value && name !== KEEP && applies(name, chosen))
-      options[name] = rowOf(family, verb, name).type === "flag" ? "" : value;
+    if (!value || name === KEEP || !applies(name, chosen)) continue;
+    const { type } = rowOf(family, verb, name);
+    options[name] = type === "flag" ? "" : value.replace(/\s*\n\s*/g, "\n");
   }
   const request = { family, verb, input: inputOf(state), options };
   const axes = latticeOf(state) === "cube" ? 3 : 2;
   const laid = laidOnBoard(state).map((piece) => piece.map((cell) => cell.slice(0, axes)));
-  if (laid.length === 0) return request;
+  if (laid.length === 0 || !TABLE[family][verb].given) return request;
   return { ...request, options: { ...options, given: "laid" }, laid: JSON.stringify(laid) };
 }
 
@@ -84,9 +80,9 @@ const quoted = (word) =>
  * @param {Request} request
  */
 export function commandOf({ family, verb, input, options = {}, laid = "" }) {
-  const words = Object.entries(options).map(([name, value]) => {
+  const words = Object.entries(options).flatMap(([name, value]) => {
     if (name === "given") return `--given <(echo ${quoted(laid)})`;
-    return value ? `--${name} ${quoted(value)}` : `--${name}`;
+    return value ? value.split("\n").map((line) => `--${name} ${quoted(line)}`) : `--${name}`;
   });
   const lines = input.slice(0, -1).split("\n").map(quoted);
   const start = input.includes("\n")

@@ -1,5 +1,5 @@
 // Asks the server, and shows the progress of the work.
-import { element } from "./dom.js";
+import { element, passFocus } from "./dom.js";
 
 /** @typedef {import("./request.js").Request} Request */
 
@@ -54,8 +54,12 @@ export async function ask(request, signal, onProgress) {
 
 /** One job at a time, with a bar and a button that show once it takes long. */
 export class Errand {
-  /** @param {HTMLElement} holder */
-  constructor(holder) {
+  /**
+   * @param {HTMLElement} holder
+   * @param {() => HTMLElement | null} heir Takes the focus from the button when that goes.
+   */
+  constructor(holder, heir) {
+    this.heir = heir;
     this.holder = holder;
     this.work = new AbortController();
     this.bar = element("progress", { ariaLabel: "Progress" });
@@ -65,6 +69,11 @@ export class Errand {
 
   stop() {
     this.work.abort();
+    this.hide();
+  }
+
+  hide() {
+    passFocus(this.holder, this.heir());
     this.holder.hidden = true;
   }
 
@@ -88,7 +97,7 @@ export class Errand {
       else this.bar.value = share;
     });
     if (signal.aborted) return undefined;
-    this.holder.hidden = true;
+    this.hide();
     return cancelled.signal.aborted ? { error: "Cancelled." } : reply;
   }
 }

@@ -10,7 +10,7 @@ import { TABLE } from "./table.js";
 const SIDES = /** @type {const} */ (["rows", "columns", "layers"]);
 
 /** @type {Record<string, string | undefined>} */
-const CELLS = { square: "squares", triangle: "triangles", hex: "hexagons", cube: "cubes" };
+export const CELLS = { square: "squares", triangle: "triangles", hex: "hexagons", cube: "cubes" };
 
 /**
  * Pieces and reaches belong to one lattice, so they go with it.
@@ -38,18 +38,25 @@ export class Shaping {
    */
   constructor(current, update) {
     this.current = current;
+    /** @type {{words: string, cells?: string[][]} | undefined} It stands until those cells change. */
+    this.refusal = undefined;
     let visits = 0;
     for (const side of SIDES) {
       const input = inputById(side);
-      input.onfocus = () => ++visits;
+      let had = 0;
+      input.onfocus = () => {
+        ++visits;
+        had = sizeOf(current())[side];
+      };
       input.onblur = () => this.show(input);
+      // On the way to 150 come 1 and 15, which must not be left standing.
       input.oninput = () => {
-        if (input.value === "" || !input.validity.valid) this.show();
-        else
-          update(
-            atSize(current(), { ...sizeOf(current()), [side]: +input.value }),
-            `size ${visits}`,
-          );
+        const { valid } = input.validity;
+        const wanted = valid && input.value !== "" ? +input.value : had;
+        const change = atSize(current(), { ...sizeOf(current()), [side]: wanted });
+        const words = `The page takes 1 to ${input.max} ${side} here, so the board still has ${had}.`;
+        this.refusal = valid ? undefined : { words, cells: change.cells };
+        update(change, `size ${visits}`);
       };
     }
     const menu = inputById("lattice");
@@ -61,7 +68,11 @@ export class Shaping {
       const size = sizeOf(state);
       const wanted = state.before.find((board) => board.layers > 1)?.layers ?? 2;
       const layers = menu.value === "cube" && wanted * size.columns <= LONGEST_SIDE ? wanted : 1;
-      update({ ...atSize(state, { ...size, layers }), ...onLattice(state, menu.value) });
+      update({
+        ...atSize(state, { ...size, layers }),
+        ...onLattice(state, menu.value),
+        legend: "",
+      });
     };
   }
 
@@ -74,7 +85,7 @@ export class Shaping {
       columns: LONGEST_SIDE / size.layers,
       layers: LONGEST_SIDE / size.columns,
     };
-    byId("size-error").textContent = "";
+    byId("size-error").textContent = this.refusal?.cells === state.cells ? this.refusal.words : "";
     for (const side of SIDES) {
       const input = inputById(side);
       input.max = `${Math.floor(most[side])}`;
@@ -82,9 +93,6 @@ export class Shaping {
         input === document.activeElement &&
         input !== left &&
         (input.value === "" || !input.validity.valid);
-      if (isHalfTyped && input.value !== "")
-        byId("size-error").textContent =
-          `The page takes 1 to ${input.max} ${side} here, so the board still has ${size[side]}.`;
       if (!isHalfTyped && +input.value !== size[side]) input.value = `${size[side]}`;
     }
     inputById("lattice").value = latticeOf(state);

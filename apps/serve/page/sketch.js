@@ -1,5 +1,5 @@
 // A small grid on which to draw a piece of one's own.
-import { boardOf, coordinatesOf, linesOf } from "./board.js";
+import { boardOf, coordinatesOf, drawingOf } from "./board.js";
 import { byId } from "./dom.js";
 import { GridEditor } from "./grid.js";
 
@@ -47,17 +47,6 @@ export class Sketch {
     );
     this.board = boardOf(SIZES[lattice], () => ".");
     this.show(lattice);
-    if (filled.length === 0) return "";
-    const along = [0, 1, 2].map((axis) => filled.map((cell) => cell[axis]));
-    const least = along.map((places) => Math.min(...places));
-    // A move by an odd number of cells would turn the triangles over.
-    if (lattice === "triangle") least[1] -= (least[0] + least[1]) % 2;
-    const [rows, columns, layers] = along.map(
-      (places, axis) => Math.max(...places) - least[axis] + 1,
-    );
-    const keys = new Set(filled.map((cell) => `${cell.map((place, axis) => place - least[axis])}`));
-    return linesOf(
-      boardOf({ rows, columns, layers }, (...cell) => (keys.has(`${cell}`) ? "#" : ".")),
-    ).join("/");
+    return filled.length > 0 ? drawingOf(lattice, filled) : "";
   }
 }

@@ -1,5 +1,6 @@
 // From a reply to what the page says of it, and the cells that it points at.
 import { counted, FAMILIES } from "./families.js";
+import { sentence } from "./trouble.js";
 
 /** @typedef {import("./request.js").Request} Request */
 /** @typedef {import("./server.js").Reply} Reply */
@@ -79,21 +80,27 @@ function evidenceIn({ family, verb, options = {} }, { fields }, cells) {
 }
 
 /** @type {(request: Request, reply: Reply) => string | undefined} */
-function captionFor({ family, verb, options = {} }, { maps }) {
+function captionFor({ family, verb, options = {} }, { maps, fields }) {
   if ("heights" in options)
     return `The ${verb === "prob" ? "mean " : ""}height at each place, with the tiling seen as a landscape: a step along a side that no piece crosses goes up or down by 1.`;
   const hasWays = maps?.some(({ title }) => title.includes(", way "));
-  if (maps)
+  if (maps && family === "tile")
     return `The brighter a cell, the larger the share of all tilings in which the chosen piece covers it.${hasWays ? " Each way is one direction in which the piece can lie." : ""}`;
   if (options.of === "lamps")
     return "The brighter a cell, the likelier it is to hold a lamp, among all the ways to place them.";
-  return FAMILIES[family].questions[verb].caption;
+  const { caption } = FAMILIES[family].questions[verb];
+  if (!fields?.use) return caption;
+  const pieces = fields.use
+    .replace(/:(\d+)/g, " ×$1")
+    .replaceAll(" ×1,", ",")
+    .replace(/ ×1$/, "");
+  return `${caption} With those that are laid, the pieces are ${pieces.replaceAll(",", ", ")}.`;
 }
 
 /** @type {(request: Request) => string | undefined} */
 function reasonForZero({ family, verb, options = {} }) {
   if (options.mod) return `The count is a multiple of ${options.mod}, and need not be 0 itself.`;
-  if (options.weight && family === "tile") return "No tiling has a weight above 0.";
+  if (options.weight) return "The total weight is 0: there is no answer, or each one weighs 0.";
   return FAMILIES[family].questions[verb].none;
 }
 
@@ -102,7 +109,7 @@ export function tellingOf(request, reply, cells) {
   const { family, verb, options = {} } = request;
   const { fields, text = "", notes = [], svg, maps, error } = reply;
   const evidence = evidenceIn(request, reply, cells);
-  if (evidence || error) return evidence ?? {};
+  if (evidence || error) return evidence ?? { why: notes.join(". ") };
   const question = FAMILIES[family].questions[verb];
   const isSplit = !fields && !svg && !maps;
   const hasOnlyZeros = text.split("\n").every((line) => line === "" || line.endsWith(" 0"));
@@ -112,7 +119,7 @@ export function tellingOf(request, reply, cells) {
     why: isZero
       ? notes.join(". ") || reasonForZero(request)
       : isSplit
-        ? "Each line has a number of pieces or lamps, and the count with so many."
+        ? `Each line has a ${FAMILIES[family].split}, and then its count.`
         : (fields?.deduction ?? captionFor(request, reply)),
     lines: isSplit || "explain" in options ? text : "",
   };
@@ -128,7 +135,7 @@ export function remarksOn({ options = {} }, { fields, method, notes = [], error 
     options.mod && !error ? `modulo ${options.mod}` : digits,
     "log" in options && !error && "natural logarithm",
     "given" in options && !error && "with the pieces that are laid",
-    ...notes.filter((note) => !why.includes(note)),
+    ...notes.filter((note) => !why.includes(note)).map(sentence),
     method && `method: ${method}`,
     fields?.verified_by && `checked by ${fields.verified_by}`,
   ]
