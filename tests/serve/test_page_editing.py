@@ -115,6 +115,7 @@ def test_slips_change_nothing_unseen(hand):
 def test_the_calendar_is_printed_and_the_focus_is_kept(hand):
     page = hand.page
     hand.choose("examples", "calendar")
+    page.go(page.until(lambda: "legend" in (url := page.browser.current_url) and url).split("#")[1])
     dates = [page.text(cell_at(*cell)) for cell in [(0, 2), (1, 5), (3, 6), (6, 2), (6, 3)]]
     assert dates == ["Mar", "Dec", "14", "31", ""]
     hand.tap("#in-use button")

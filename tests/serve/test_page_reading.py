@@ -75,6 +75,16 @@ def test_files_are_opened(hand):
     hand.tap("#accept")
     assert page.shows() == page.cli("tile count cube.xmpuzzle").strip() != "0"
 
+    open_file(page, "cube.xmpuzzle", BURR.encode())
+    reading(page, "1 kind of piece")
+    page.type("#problem", "2")
+    hand.tap("#load")
+    reading(page, "2 kinds of piece")
+
+    page.cli("board random 3x5 --walls 20 --seed 1 -o board.png")
+    open_file(page, "board.png", Path("board.png").read_bytes())
+    reading(page, "3 rows and 5 columns")
+
     open_file(page, "large.txt", b"." * 600_000)
     reading(page, "large.txt has 600000 bytes")
     open_file(page, "<b>.txt", b"..\n.X\n")

@@ -19,11 +19,12 @@ const LARGEST_FILE = 500_000; // in hexadecimal, it must fit the body of a reque
 const isBurrTools = (source) => /\.xmpuzzle$/i.test(source?.name ?? "");
 
 /**
- * The lattice that a text is read on, unless it names its own.
+ * The lattice that a text is read on, unless it names its own. A picture has no text, and its pixels
+ * are squares.
  * @type {(text: string, present: string) => string}
  */
 function latticeFor(text, present) {
-  if (/^\s*(aztec:|\{)/i.test(text)) return "square";
+  if (/^\s*(aztec:|\{|$)/i.test(text)) return "square";
   if (/^\s*\d+x\d+x\d+\s*$/i.test(text) || /^[.#*?SE\d ]+\|/m.test(text)) return "cube";
   if (/^\s*(hexagon|triangle):/i.test(text)) return present === "hex" ? "hex" : "triangle";
   return present;
