@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cases import CASES, Command, Workshop
 
+LONG_SECONDS = 3  # a run of more is made once
 ROUNDS = 3
 SECONDS_A_ROUND = 0.5
 
@@ -30,16 +31,19 @@ def run_once(command: Command, output: Path, prefix: list[str]) -> float:
 
 
 def warm_up(command: Command, folder: Path) -> Timing:
+    """A long run needs no warming up, so its time is kept."""
     peak = folder / "peak"
-    run_once(command, folder / "output", ["time", "-f", "%M", "-o", str(peak)])
-    return Timing([], int(peak.read_text()) / 1024, (folder / "output").read_bytes())
+    seconds = run_once(command, folder / "output", ["time", "-f", "%M", "-o", str(peak)])
+    kept = [seconds] if seconds > LONG_SECONDS else []
+    return Timing(kept, int(peak.read_text()) / 1024, (folder / "output").read_bytes())
 
 
 def measure(commands: list[Command], folder: Path) -> list[Timing]:
     """The commands take turns, so that a busy moment falls on all of them."""
     timings = [warm_up(command, folder) for command in commands]
+    short = [pair for pair in zip(commands, timings, strict=True) if not pair[1].seconds]
     for _ in range(ROUNDS):
-        for command, timing in zip(commands, timings, strict=True):
+        for command, timing in short:
             end = time.perf_counter() + SECONDS_A_ROUND
             while time.perf_counter() < end:
                 timing.seconds.append(run_once(command, folder / "output", []))

@@ -2,8 +2,8 @@
 
 The build and clang-tidy both take many sources as one unit, which hides a missing include.
 
-Nearly all of clang-tidy's time goes to the headers of libraries, so the sources of a folder are
-checked as one unit, and with them those of folders in other namespaces, whose names cannot clash.
+Nearly all of clang-tidy's time goes to the headers of libraries, so the sources that the build takes
+as one unit are checked as one, and with them those in other namespaces, whose names cannot clash.
 Its analyser follows included sources if the unit is named UnifiedSource.
 """
 
@@ -36,7 +36,7 @@ def compiler_flags(build: Path) -> list[str]:
 
 
 def bundled(folders: dict[str, list[Path]]) -> dict[str, list[Path]]:
-    """The library's folders in bundles, each with at most one folder of any namespace."""
+    """The library's parts in bundles, each with at most one part of any namespace."""
     bundles: dict[str, list[Path]] = defaultdict(list)
     taken: dict[str, set[str]] = defaultdict(set)
     for folder, sources in folders.items():
@@ -50,12 +50,21 @@ def bundled(folders: dict[str, list[Path]]) -> dict[str, list[Path]]:
     return bundles
 
 
+def group_of(name: str) -> str:
+    """As cmake/units.cmake groups the library's sources."""
+    if not name.startswith("src/"):
+        return "tests" if name.startswith("tests/") else str(Path(name).parent)
+    [parts] = re.findall(r'set\(parts "(.*)"\)', (ROOT / "cmake/units.cmake").read_text())
+    part = re.match(f"src/({parts})", name)
+    return part[0] if part else "src/basis"
+
+
 def units(build: Path) -> list[Path]:
     listed = subprocess.check_output(["git", "ls-files", "*.cpp"], cwd=ROOT, text=True).split()
     groups: dict[str, list[Path]] = defaultdict(list)
     for name in listed:
         source = ROOT / name
-        folder = "tests" if name.startswith("tests/") else str(Path(name).parent)
+        folder = group_of(name)
         stands_alone = "int main(" in source.read_text() and folder not in ("tests", "apps/cli")
         groups[name if stands_alone else folder].append(source)
     (build / "tidy").mkdir(exist_ok=True)

@@ -23,5 +23,6 @@ file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND ${GRIDTALLY_PYTEST} -q --tb=short -p no:cacheprovider ${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT GRIDTALLY_BUILD=${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT GRIDTALLY_BUILD=${PROJECT_BINARY_DIR}
+    COST 10)  # these start first, so that the short ones keep both cores busy to the end
 endforeach()

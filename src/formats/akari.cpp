@@ -92,7 +92,8 @@ Attempt read_pzprv3(const TextReader& text, const std::vector<Stretch>& file) {
     split(record(4 + r), ' ', cells);
     if (std::ssize(cells) != columns)
       reject(4 + r, cells[0].data(),
-             fmt::format("the row has {} cells, and the width is {}", cells.size(), columns));
+             fmt::format("the row has {} cell{}, and the width is {}", cells.size(),
+                         cells.size() == 1 ? "" : "s", columns));
     for (Index c = 0; c < columns; ++c) {
       if (cells[c].size() != 1 || cells[c].find_first_not_of(".+#-01234") == 0)
         reject(4 + r, cells[c].data(), in_quotes(cells[c]) + " is not one of . + # - and 0 to 4");

@@ -14,10 +14,10 @@ struct Cairo {
   Library library{"cairo", 2,
                   "for PNG and PDF; in Debian it is the package libcairo2. SVG needs none"};
 
+  // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GRIDTALLY_FUNCTION(name) \
   decltype(&cairo_##name) name = \
       reinterpret_cast<decltype(&cairo_##name)>(library.find("cairo_" #name))
-  // NOLINTBEGIN(bugprone-macro-parentheses)
   GRIDTALLY_FUNCTION(arc);
   GRIDTALLY_FUNCTION(close_path);
   GRIDTALLY_FUNCTION(create);

@@ -55,15 +55,15 @@ bool lists(std::string_view names, std::string_view name) {
   return false;
 }
 
-struct Group {
+struct ControlGroup {
   std::string folder;
   bool is_version_2 = false;
 };
 
 // The process's group and all above it, since their limits bind it too. A container may have its
 // own group mounted at the top, and then the folders below do not exist.
-std::vector<Group> groups_for(std::string_view controller, const std::string& root) {
-  std::vector<Group> groups;
+std::vector<ControlGroup> groups_for(std::string_view controller, const std::string& root) {
+  std::vector<ControlGroup> groups;
   const std::string text = text_of(root + "/proc/self/cgroup");
   for (std::string_view lines = text; !lines.empty();) {
     std::string_view path = take_field(lines, '\n');  // "number:controllers:path"
@@ -90,7 +90,7 @@ constexpr MemoryNames kVersion1{"/memory.limit_in_bytes",
                                 {"total_inactive_file", "total_active_file"}};
 constexpr MemoryNames kVersion2{"/memory.max", "/memory.current", {"inactive_file", "active_file"}};
 
-std::optional<u64> free_memory_of(const Group& group) {
+std::optional<u64> free_memory_of(const ControlGroup& group) {
   const MemoryNames& names = group.is_version_2 ? kVersion2 : kVersion1;
   const std::optional<u64> limit = number_in(text_of(group.folder + names.limit));
   if (!limit) return {};
@@ -100,7 +100,7 @@ std::optional<u64> free_memory_of(const Group& group) {
   return *limit - std::min(*limit, used);
 }
 
-std::optional<u64> cores_of(const Group& group) {
+std::optional<u64> cores_of(const ControlGroup& group) {
   const std::string text =
       text_of(group.folder + (group.is_version_2 ? "/cpu.max" : "/cpu.cfs_quota_us"));
   std::string_view rest = text;  // "quota period" in version 2
@@ -113,10 +113,10 @@ std::optional<u64> cores_of(const Group& group) {
   return std::max<u64>(ceil_div(*quota, *period), 1);
 }
 
-std::optional<u64> least_over(const std::vector<Group>& groups,
-                              std::optional<u64> (*limit_of)(const Group&)) {
+std::optional<u64> least_over(const std::vector<ControlGroup>& groups,
+                              std::optional<u64> (*limit_of)(const ControlGroup&)) {
   std::optional<u64> least;
-  for (const Group& group : groups)
+  for (const ControlGroup& group : groups)
     if (const auto limit = limit_of(group)) least = std::min(*limit, least.value_or(UINT64_MAX));
   return least;
 }

@@ -139,7 +139,7 @@ def test_lights_with_many_states(cli, text, options, presses):
         ("1 -1\n", "", "'-1'"),
         ("01 01\n01 01\n", "", "'01'"),
         (",\u00a0,\n", "", "no cells"),
-        ("10\n1\n", "", "the row has 1 cells"),
+        ("10\n1\n", "", "the row has 1 cell,"),
         ("10\n\n10\n", "", "a blank line"),
     ],
 )

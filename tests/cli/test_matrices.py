@@ -131,7 +131,7 @@ def test_our_own_json_reads_back(cli, make, stdin, use):
         ),
         ("lightsout count -", "[[1 0]\n ...\n [1 0]]", "line 2, column 2: cells were left out"),
         ("lightsout count -", "[[1, 0],\n [0, x]]", "line 2, column 6: 'x'"),
-        ("lightsout count -", "[[1, 0],\n [0]]", "line 2, column 3: the row has 1 cells"),
+        ("lightsout count -", "[[1, 0],\n [0]]", "line 2, column 3: the row has 1 cell,"),
         ("lightsout count -", "[[1, 0],\n [0, 1]", "line 1, column 1: this bracket is never"),
         ("lightsout count -", "A = [1 0\n0 1", "never closed"),
         ("lightsout count -", "[[1, 0), (0, 1]]", "expected ']'"),

@@ -81,9 +81,11 @@ void require_placements(const Problem& problem, const std::vector<std::vector<Ce
                        describe(cell, problem.board));
     if (problem.placements_on(cells).empty())
       fail<BadInput>(
-          "the {} piece of {} cells at {} is not one of the pieces, as they may lie; name it among "
+          "the {} piece of {} cell{} at {} is not one of the pieces, as they may lie; name it "
+          "among "
           "them, or erase all of it",
-          what, cells.size(), describe(std::ranges::min(cells), problem.board));
+          what, cells.size(), cells.size() == 1 ? "" : "s",
+          describe(std::ranges::min(cells), problem.board));
   }
 }
 

@@ -50,7 +50,8 @@ bool is_blank(std::string_view line, const GridRules& rules) {
 }
 
 std::string width_fault(Index cells, Index columns) {
-  return fmt::format("the row has {} cells, and the first has {}", cells, columns);
+  return fmt::format("the row has {} cell{}, and the first has {}", cells, cells == 1 ? "" : "s",
+                     columns);
 }
 
 std::string board_size_fault(Index rows, Index columns, SizeLine board) {

@@ -43,7 +43,7 @@ void require_designable(const Options& options) {
 // One tiling, as the solution of a challenge.
 class CardDraft {
  public:
-  CardDraft(const Problem& problem, Options options, Layout solution, const Run& run)
+  CardDraft(const Problem& problem, Options options, const Layout& solution, const Run& run)
       : board_(problem.board), options_(std::move(options)), card_{solution, solution}, run_(run) {
     const auto leaves_choice = [](const Kind& kind) {
       return !kind.is_gap && kind.most != kind.least;
@@ -189,12 +189,13 @@ class CardDealer {
     constexpr Index kMostPieces = 200, kLeftInEasiest = 3;
     Options seeded = options_;
     seeded.seed = random_.next();
-    Layout solution = has_failed ? other_solution(seeded) : find(problem_.board, seeded, quiet_);
+    const Layout solution =
+        has_failed ? other_solution(seeded) : find(problem_.board, seeded, quiet_);
     for (const Placement& piece : solution.placements) met_.push_back(solution.cells(piece));
     const Index pieces = std::ssize(solution.placements);
     if (pieces > kMostPieces) fail<OverLimit>("a challenge is limited to {} pieces", kMostPieces);
     if (cards_.clues.value_or(0) > pieces) return {};
-    CardDraft draft(problem_, options_, std::move(solution), quiet_);
+    CardDraft draft(problem_, options_, solution, quiet_);
     if (cards_.clues) {
       if (!lay_exactly(*cards_.clues, draft)) return {};
     } else {
