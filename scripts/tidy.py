@@ -2,9 +2,9 @@
 
 The build and clang-tidy both take many sources as one unit, which hides a missing include.
 
-Nearly all of clang-tidy's time goes to the headers of libraries, so the sources that the build takes
-as one unit are checked as one, and with them those in other namespaces, whose names cannot clash.
-Its analyser follows included sources if the unit is named UnifiedSource.
+Nearly all of clang-tidy's time goes to the headers of libraries, so the sources that the build
+takes as one unit are checked as one, and with them those in other namespaces, whose names cannot
+clash. Its analyser follows included sources if the unit is named UnifiedSource.
 """
 
 import json

@@ -189,7 +189,7 @@ def test_cards_on_a_board_with_room_to_spare(cli):
     assert (
         cli("tile generate - --pieces domino:1 -n 5 --clues 1 --seed 1", board).count("Chal") == 5
     )
-    assert "0 of 1" in cli.error(3, "tile generate - --pieces domino:1 --seed 1", board)
+    assert "no challenge" in cli.error(3, "tile generate - --pieces domino:1 --seed 1", board)
     assert "is not in mm" in cli.error(2, "tile generate 4x4 --booklet --cell 2cm")
     Path("board").write_text("?..?\n")
     assert cli("tile count board --given -", "?<>?\n") == "1\n"

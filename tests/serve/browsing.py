@@ -134,6 +134,10 @@ class Mouse:
                 const {x, y, width, height} = each.getBoundingClientRect();
                 return [x + width / 2, y + height / 2];
             };
+            // An answer that arrives moves what lies under it.
+            const isComing = document.getElementById("answer").ariaBusy === "true";
+            if (isComing && !all[0].closest("#working")) return false;
+            if ([...document.images].some((image) => !image.complete)) return false;
             const isHit = () => all[0].contains(document.elementFromPoint(...centre(all[0])));
             if (!isHit()) all[0].scrollIntoView({block: "center", inline: "center"});
             return isHit() && all.map(centre);"""

@@ -47,3 +47,32 @@ def test_a_challenge_card_is_made_and_played(hand):
     page.photograph(f"card-{type(hand).__name__}")
     hand.tap("#play")
     assert page.shows() == "1" and page.looks("piece") == 25 - card.count(".")
+
+
+def test_erased_rules_come_back_and_a_long_value_is_refused(page):
+    page.go("ask=array.count&board=../..&values=-1..20")
+    page.type("[name=where]", "ab: a == b")
+    assert page.shows() == "484"
+    page.type("[name=where]", "")
+    page["#undo"].click()
+    assert page.shows() == "484"
+    for keys in "-1", "12":
+        page.cell(0, 0).click()
+        page.press(keys)
+        assert "0 to 9" in page.text("#slip") and page.cell(0, 0).text == ""
+
+
+def test_a_resize_brings_back_no_second_end(page):
+    page.go("ask=path.count&board=S../.../..E")
+    page.type("#rows", "2")
+    page.choose("tools", "end")
+    page.cell(1, 2).click()
+    page.type("#rows", "3")
+    assert page.shows() == page.cli("path count -", "S..\n..E\n...\n").strip()
+
+
+def test_a_card_is_played_with_the_plain_count(page):
+    page.go("ask=tile.generate&board=..../..../..../....&log=on&seed=1")
+    page.shows()
+    page["#play"].click()
+    assert page.shows() == "1"

@@ -90,3 +90,12 @@ def test_files_are_opened(hand):
     open_file(page, "<b>.txt", b"..\n.X\n")
     reading(page, "<b>.txt: Line 2, column 2")
     assert not page["#preview"].is_displayed()
+
+
+def test_a_reading_does_not_outlive_its_open_cells(page):
+    paste(page, "..#\n#..\n")
+    reading(page, "2 walls")
+    page["#open-cells"].send_keys("#")
+    assert not page["#preview"].is_displayed()
+    page.choose("families", "array")
+    assert page["#open-cells"].get_property("value") == ""

@@ -73,6 +73,14 @@ export class Desk {
   }
 
   /**
+   * The next change is a step of its own, if the last was of this kind.
+   * @param {string} kind
+   */
+  endStep(kind) {
+    if (this.step?.startsWith(kind)) this.step = undefined;
+  }
+
+  /**
    * It passes over steps that changed nothing in the end, or that cannot be read.
    * @param {import("./history.js").Side} side
    */

@@ -119,7 +119,9 @@ export class Drawing {
       return true;
     if (!continues) ++this.gestures;
     this.typed = text;
-    this.write(place, text);
+    const isRefused = family === "array" && !FAMILIES.array.cell.test(text);
+    this.write(place, isRefused ? "." : text);
+    if (isRefused) byId("slip").textContent = "Only the values 0 to 9 can be given to a cell.";
     return true;
   }
 

@@ -40,7 +40,8 @@ function play({ pieces, use = desk.state.options.pieces }) {
   const laid = pieces.map((/** @type {{cells: number[][]}} */ { cells }) =>
     cells.map(([row, column, layer = 0]) => [row, column, layer]),
   );
-  update({ laid, verb: "count", ...withOption(desk.state, "pieces", use) });
+  const plainCount = { log: "", by: "", weight: "", mod: "", distinct: "", group: "", explain: "" };
+  update({ laid, verb: "count", options: { ...desk.state.options, ...plainCount, pieces: use } });
   drawing.take("lay");
   byId("about").textContent =
     "Lay the rest. The count is 1 while you are right, and “Any tiling” shows the solution.";
@@ -67,7 +68,7 @@ function showQuestion() {
   showOptions(state, setOption);
   for (const part of [drawing, shaping, picker, making, pasting, recipes]) part.show();
   showSteps();
-  byId("copied").textContent = byId("about").textContent = byId("damaged").textContent = "";
+  for (const id of ["copied", "about", "damaged", "slip"]) byId(id).textContent = "";
 }
 
 function show() {
@@ -131,6 +132,15 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   travel(key === "z" && !event.shiftKey ? "past" : "future");
 });
+// What is typed into an option is one step, until the user leaves it or begins to erase.
+let wasErasing = false;
+document.addEventListener("beforeinput", ({ target, inputType }) => {
+  const { selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (target);
+  const erases = inputType.startsWith("delete");
+  if (selectionStart !== selectionEnd || (erases && !wasErasing)) desk.endStep("option");
+  wasErasing = erases;
+});
+document.addEventListener("focusout", () => desk.endStep("option"));
 addEventListener("storage", showSteps);
 window.onhashchange = openAddress;
 openAddress();

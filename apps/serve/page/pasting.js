@@ -80,6 +80,11 @@ export class Pasting {
     const [box, file, menu] = ["pasted", "file", "read-lattice"].map(inputById);
     const source = () => this.source ?? { text: box.value };
     box.oninput = () => this.forget();
+    inputById("open-cells").oninput = () => {
+      const { source } = this;
+      this.forget();
+      this.source = source;
+    };
     byId("load").onclick = () => this.read(source());
     menu.onchange = () => this.read(source(), menu.value);
     byId("discard").onclick = () => this.forget();
@@ -95,7 +100,9 @@ export class Pasting {
   show() {
     const { family } = this.current();
     byId("open-cells-field").hidden = !FAMILIES[family].lattices && family !== "akari";
-    if (changes(byId("paste"), family)) this.forget();
+    if (!changes(byId("paste"), family)) return;
+    inputById("open-cells").value = "";
+    this.forget();
   }
 
   forget() {

@@ -27,8 +27,17 @@ export function onLattice(state, lattice) {
 
 /** @type {(state: State, size: import("./board.js").Size) => Partial<State>} */
 function atSize(state, size) {
-  const before = [{ cells: state.cells, layers: state.layers }, ...state.before];
-  return { ...resized(before, size, FAMILIES[state.family].blank), before };
+  const { tools, blank } = FAMILIES[state.family];
+  // A mark such as an end, which a board has once, does not come back if it has been placed anew.
+  const placed = Object.values(tools)
+    .filter(({ does, value = "" }) => does === "moves" && state.cells.flat().includes(value))
+    .map(({ value }) => value);
+  const earlier = state.before.map(({ cells, layers }) => ({
+    cells: cells.map((row) => row.map((cell) => (placed.includes(cell) ? blank : cell))),
+    layers,
+  }));
+  const before = [{ cells: state.cells, layers: state.layers }, ...earlier];
+  return { ...resized(before, size, blank), before };
 }
 
 export class Shaping {

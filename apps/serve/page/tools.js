@@ -23,12 +23,16 @@ export function repainted({ cells }, places, change) {
 /** @type {(state: State) => number} */
 export const statesOf = ({ options }) => Math.max(2, Math.trunc(+options.states) || 2);
 
+/** @type {(state: State) => number[][]} */
+const rangesOf = ({ options: { values = TABLE.array.count.values.default } }) =>
+  values.split(",").map((range) => range.split("..").map(Number));
+
 /**
  * The values of an array that a cell can be given. They are the digits among them.
  * @param {State} state
  */
-function digitsOf({ options: { values = TABLE.array.count.values.default } }) {
-  const ranges = values.split(",").map((range) => range.split("..").map(Number));
+function digitsOf(state) {
+  const ranges = rangesOf(state);
   return [..."0123456789"].filter((digit) =>
     ranges.some(([first, last = first]) => first <= +digit && +digit <= last),
   );
@@ -158,6 +162,12 @@ export function afterKey(state, before, key) {
   if (key === "Backspace" && before.length > 1) return before.slice(0, -1);
   if (["Delete", "Backspace", "."].includes(key)) return blank;
   if (key === "-" && family === "spray") return key;
+  if (family === "array" && /^[-\d]$/.test(key)) {
+    // A value of several characters is gathered, so that it can be refused as a whole.
+    const mayBeValue =
+      before.startsWith("-") || +(before + key) <= Math.max(...rangesOf(state).flat());
+    return key !== "-" && mayBeValue ? `${+(before + key)}` : key;
+  }
   if (!cell.test(key)) return undefined;
   const goesOn =
     family === "spray" || (family === "lightsout" && +(before + key) < statesOf(state));

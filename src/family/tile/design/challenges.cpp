@@ -173,6 +173,9 @@ class CardDealer {
         context_.advance(1);
         in_vain = 0;
       } else if (++in_vain == kTries) {
+        if (all.empty())
+          fail<OverLimit>("no challenge was found with just one solution and {}",
+                          cards_.clues ? "that number of clues" : "a piece left to lay");
         fail<OverLimit>("{} of {} different challenges were found; ask for {}", all.size(),
                         cards_.wanted, cards_.clues ? "another number of clues" : "fewer");
       }
